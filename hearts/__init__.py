@@ -1,0 +1,1 @@
+"""The game of Hearts, with no Django and no I/O."""

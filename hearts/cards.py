@@ -1,0 +1,35 @@
+"""Cards and seats. A card is its rank and suit letter, such as "QS"; a seat is 0 to 3, clockwise from North."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Card: TypeAlias = str
+Cards: TypeAlias = tuple[Card, ...]
+
+RANKS = "23456789TJQKA"
+SUITS = "CDHS"
+DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
+INDEX: dict[Card, int] = {card: index for index, card in enumerate(DECK)}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+FIRST_LEAD: Card = "2C"
+QUEEN: Card = "QS"
+
+SEATS = (0, 1, 2, 3)
+SEAT_LETTERS = "NESW"
+SEAT_NAMES = ("North", "East", "South", "West")
+
+
+def rank_of(card: Card) -> int:
+    """0 for a two, up to 12 for an ace."""
+    return INDEX[card] % 13
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=INDEX.__getitem__))
+
+
+def pretty(card: Card) -> str:
+    """The card as people write it: "10♦", "Q♠"."""
+    return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]

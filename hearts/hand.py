@@ -1,0 +1,117 @@
+"""One hand, from the deal to the last trick, with every card face up."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from hearts.cards import FIRST_LEAD, INDEX, SEATS, Card, Cards, in_order, pretty
+from hearts.refusal import Refusal
+from hearts.rules import PASS_OFFSETS, Direction, Rules
+from hearts.scoring import Scores
+from hearts.tricks import Play, legal_cards, sort_out, winning_play
+from hearts.view import SeatView
+
+
+class Hand(msgspec.Struct, frozen=True):
+    """Immutable. `after_pass` and `after_play` record facts; `check_pass` and `check_play` hold the rules."""
+
+    rules: Rules
+    direction: Direction
+    dealt: tuple[Cards, ...]
+    held: tuple[Cards, ...]
+    passed: tuple[Cards, ...] = ((), (), (), ())
+    plays: tuple[Play, ...] = ()
+
+    @classmethod
+    def deal(cls, rules: Rules, direction: Direction, dealt: Sequence[Sequence[Card]]) -> Self:
+        hands = tuple(in_order(cards) for cards in dealt)
+        return cls(rules, direction, hands, hands)
+
+    @property
+    def passing(self) -> bool:
+        return self.direction != "hold" and not all(self.passed)
+
+    @property
+    def over(self) -> bool:
+        return len(self.plays) == 52
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """Every seat that has yet to pass, or the one to play; none when the hand is over."""
+        plays = self.plays
+        if len(plays) % 4:
+            return ((plays[-1].seat + 1) % 4,)
+        if plays:
+            return () if self.over else (winning_play(plays[-4:]).seat,)
+        if self.passing:
+            return tuple(seat for seat in SEATS if not self.passed[seat])
+        return tuple(seat for seat in SEATS if FIRST_LEAD in self.held[seat])
+
+    def received(self, seat: int) -> Cards:
+        """Nothing until all four have passed."""
+        return () if self.passing else self.passed[(seat - PASS_OFFSETS[self.direction]) % 4]
+
+    def legal(self, seat: int) -> Cards:
+        """What a seat that is to move may pass or play."""
+        return self.held[seat] if self.passing else legal_cards(self.held[seat], self.plays, self.rules)
+
+    def view(self, seat: int, totals: Scores | None = None) -> SeatView:
+        return SeatView(
+            ask="pass" if self.passing else "play",
+            seat=seat,
+            rules=self.rules,
+            direction=self.direction,
+            dealt=self.dealt[seat],
+            passed=self.passed[seat],
+            received=self.received(seat),
+            plays=self.plays,
+            legal=self.legal(seat) if seat in self.to_move else (),
+            totals=msgspec.UNSET if totals is None else totals,
+        )
+
+    def check_pass(self, seat: int, cards: Sequence[Card]) -> None:
+        if self.direction == "hold":
+            raise Refusal("illegal", "No cards are passed in a hold hand.")
+        if self.passed[seat]:
+            raise Refusal("stale", "Three cards have already been passed.")
+        if len(cards) != 3 or len(set(cards)) != 3:
+            raise Refusal("illegal", "A pass is three different cards.")
+        for card in cards:
+            self._check_held(seat, card)
+
+    def check_play(self, seat: int, card: Card) -> None:
+        if self.passing:
+            raise Refusal("turn", "Everyone passes before the first card is played.")
+        if seat not in self.to_move:
+            raise Refusal("turn", "It is not your turn.")
+        self._check_held(seat, card)
+        legal, reason = sort_out(self.held[seat], self.plays, self.rules)
+        if card not in legal:
+            raise Refusal("illegal", reason)
+
+    def after_pass(self, seat: int, cards: Sequence[Card]) -> Self:
+        passed = (*self.passed[:seat], in_order(cards), *self.passed[seat + 1 :])
+        hand = replace(self, passed=passed)
+        kept = ((card for card in self.dealt[other] if card not in passed[other]) for other in SEATS)
+        return replace(hand, held=tuple(in_order((*own, *hand.received(other))) for other, own in enumerate(kept)))
+
+    def after_play(self, seat: int, card: Card) -> Self:
+        rest = tuple([other for other in self.held[seat] if other != card])
+        held = (*self.held[:seat], rest, *self.held[seat + 1 :])
+        return replace(self, held=held, plays=(*self.plays, Play(seat, card)))
+
+    def after(self, seat: int, cards: Sequence[Card]) -> Self:
+        """The hand after a seat's answer (three cards to pass, or one to play), checked against the rules."""
+        if self.passing:
+            self.check_pass(seat, cards)
+            return self.after_pass(seat, cards)
+        if len(cards) != 1:
+            raise Refusal("illegal", "Play one card.")
+        self.check_play(seat, cards[0])
+        return self.after_play(seat, cards[0])
+
+    def _check_held(self, seat: int, card: Card) -> None:
+        if card not in self.held[seat]:
+            raise Refusal("illegal", f"The {pretty(card)} is not in the hand." if card in INDEX else "No such card.")

@@ -1,0 +1,9 @@
+"""The bots' levels, weakest first. Tables record them; `bots` gives them meaning."""
+
+from typing import Literal, TypeAlias, get_args
+
+Level: TypeAlias = Literal["beginner", "casual", "strong", "master"]
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+# Weak enough that walking away from a seat never pays.
+STAND_IN: Level = "casual"

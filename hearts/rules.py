@@ -1,0 +1,120 @@
+"""House rules: the options, the presets, and their written form ("omnibus, target=100")."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+
+from hearts.cards import DECK, QUEEN, Card
+from hearts.refusal import Refusal
+
+Direction: TypeAlias = Literal["left", "right", "across", "hold"]
+Penalties: TypeAlias = Literal["standard", "black_maria", "queen_only"]
+
+PASS_OFFSETS: dict[Direction, int] = {"left": 1, "right": 3, "across": 2, "hold": 0}
+PASS_CYCLE: tuple[Direction, ...] = tuple(PASS_OFFSETS)
+BONUS = -10
+OFFERED_TARGETS = (50, 61, 75, 100)
+
+_HEARTS = {card: 1 for card in DECK if card[1] == "H"}
+_PENALTY_CARDS: dict[Penalties, dict[Card, int]] = {
+    "standard": _HEARTS | {QUEEN: 13},
+    "black_maria": _HEARTS | {QUEEN: 13, "KS": 10, "AS": 7},
+    "queen_only": {QUEEN: 13},
+}
+
+
+class Rules(msgspec.Struct, frozen=True):
+    bonus_card: Literal["JD", "TD"] | None = None
+    penalties: Penalties = "standard"
+    first_trick: Literal["barred", "allowed", "free"] = "barred"
+    queen_breaks_hearts: bool = False
+    moon: Literal["add", "subtract", "best"] = "add"
+    passing: bool = True
+    target: Annotated[int, msgspec.Meta(ge=25, le=150)] = 100
+    hands: Annotated[int, msgspec.Meta(ge=1, le=16)] | None = None
+
+    @property
+    def penalty_cards(self) -> Mapping[Card, int]:
+        return _PENALTY_CARDS[self.penalties]
+
+    def points(self, card: Card) -> int:
+        """What taking this card scores: its penalty, or the bonus."""
+        return BONUS if card == self.bonus_card else self.penalty_cards.get(card, 0)
+
+    def direction(self, hand: int) -> Direction:
+        """Where cards are passed in a match's hand, counted from 1."""
+        return PASS_CYCLE[(hand - 1) % 4] if self.passing else "hold"
+
+
+PRESETS: dict[str, Rules] = {
+    "standard": Rules(),
+    "omnibus": Rules(bonus_card="JD", target=75),
+    "omnibus-free": Rules(bonus_card="JD", target=75, first_trick="free"),
+    "omnibus-ten": Rules(bonus_card="TD", target=75),
+    "black-maria": Rules(penalties="black_maria"),
+    "queen-only": Rules(penalties="queen_only"),
+}
+_PRESET_SPELLINGS = PRESETS | {"black-lady": PRESETS["standard"]}
+_WORDS: dict[str, object] = {"yes": True, "no": False, "none": None, "jd": "JD", "td": "TD", "10d": "TD"}
+_WORDS |= {f"{rank}{sign}": card for sign in "♦♢" for rank, card in (("j", "JD"), ("t", "TD"), ("10", "TD"))}
+_WORDS |= {f"{sign}{rank}": card for sign in "♦♢" for rank, card in (("j", "JD"), ("t", "TD"), ("10", "TD"))}
+_CHOICES = {
+    "bonus_card": "none, JD or TD",
+    "penalties": "standard, black_maria or queen_only",
+    "first_trick": "barred, allowed or free",
+    "queen_breaks_hearts": "yes or no",
+    "moon": "add, subtract or best",
+    "passing": "yes or no",
+    "target": "a whole number from 25 to 150",
+    "hands": "none, or a whole number from 1 to 16",
+}
+
+
+def with_options(rules: Rules, options: Mapping[str, str]) -> Rules:
+    """`rules` changed by options as people write them, such as {"passing": "no"}."""
+    for name, text in options.items():
+        if name not in _CHOICES:
+            raise Refusal("rules", f"Unknown option '{name}'. The options are {', '.join(_CHOICES)}.")
+        word = text.lower().replace("-", "_")
+        try:
+            rules = msgspec.convert(msgspec.structs.asdict(rules) | {name: _WORDS.get(word, word)}, Rules, strict=False)
+        except msgspec.ValidationError:
+            raise Refusal("rules", f"{name} can't be '{text}'. It is {_CHOICES[name]}.") from None
+    return rules
+
+
+def parse_rules(text: str) -> Rules:
+    """Read a preset, options, or both: "omnibus, target=100"."""
+    words = re.sub(r" ?= ?", "=", " ".join(re.sub("[,;\ufe0e\ufe0f]", " ", text).lower().split())).split()
+    name = "-".join(word for word in words if "=" not in word).replace("_", "-") or "standard"
+    if name not in _PRESET_SPELLINGS:
+        raise Refusal("rules", f"Unknown rules '{name}'. The presets are {', '.join(PRESETS)}.")
+    options: dict[str, str] = {}
+    for option, _, value in (word.partition("=") for word in words if "=" in word):
+        if options.setdefault(option.replace("-", "_"), value) != value:
+            raise Refusal("rules", f"{option} is given twice, with different values.")
+    return with_options(_PRESET_SPELLINGS[name], options)
+
+
+def differences(rules: Rules, base: Rules) -> dict[str, str]:
+    """The options, as people write them, that turn `base` into `rules`."""
+    written = {name: getattr(rules, name) for name in _CHOICES if getattr(rules, name) != getattr(base, name)}
+    return {name: _written(value) for name, value in written.items()}
+
+
+def nearest_preset(rules: Rules) -> str:
+    """The preset that plays most like `rules`; the length of the match does not count."""
+    return min(PRESETS, key=lambda name: len(differences(rules, PRESETS[name]).keys() - {"target", "hands"}))
+
+
+def format_rules(rules: Rules) -> str:
+    preset = nearest_preset(rules)
+    return ", ".join([preset, *(f"{name}={value}" for name, value in differences(rules, PRESETS[preset]).items())])
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

@@ -1,0 +1,66 @@
+"""What tricks, hands and matches come to."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from hearts.cards import SEATS, Card
+from hearts.rules import BONUS, Rules
+from hearts.tricks import Play, finished_tricks, winning_play
+
+Scores: TypeAlias = tuple[int, ...]
+
+NO_POINTS: Scores = (0, 0, 0, 0)
+
+
+def counted_cards(trick: Sequence[Play], number: int, rules: Rules) -> list[Card]:
+    """The cards of a trick (numbered from 1) that change its taker's score."""
+    if number == 1 and rules.first_trick == "free":
+        return []
+    return [card for _, card in trick if rules.points(card)]
+
+
+def cards_taken(plays: Sequence[Play], rules: Rules) -> list[list[Card]]:
+    """For each seat, the scoring cards that count against it so far."""
+    taken: list[list[Card]] = [[], [], [], []]
+    for number, trick in enumerate(finished_tricks(plays), 1):
+        taken[winning_play(trick).seat] += counted_cards(trick, number, rules)
+    return taken
+
+
+def shooter(plays: Sequence[Play], rules: Rules) -> int | None:
+    """The seat that has taken every penalty card, those in a free first trick included."""
+    takers = [
+        winning_play(trick).seat for trick in finished_tricks(plays) for _, card in trick if card in rules.penalty_cards
+    ]
+    shot = rules.penalties != "queen_only" and len(takers) == len(rules.penalty_cards) and len(set(takers)) == 1
+    return takers[0] if shot else None
+
+
+def hand_scores(plays: Sequence[Play], rules: Rules, totals: Scores = NO_POINTS, number: int = 1) -> Scores:
+    """Each seat's score for the tricks finished. `totals` and the hand's `number` matter only to `moon=best`."""
+    taken, moon = cards_taken(plays, rules), shooter(plays, rules)
+    if moon is None:
+        return tuple(sum(map(rules.points, cards)) for cards in taken)
+    worth = sum(rules.penalty_cards.values())
+    bonuses = tuple(BONUS * (rules.bonus_card in cards) for cards in taken)
+    added = add_scores(bonuses, tuple(worth * (seat != moon) for seat in SEATS))
+    winners_if_added = match_winners(add_scores(totals, added), number, rules)
+    if rules.moon == "subtract" or (rules.moon == "best" and winners_if_added and moon not in winners_if_added):
+        return add_scores(bonuses, tuple(-worth * (seat == moon) for seat in SEATS))
+    return added
+
+
+def add_scores(totals: Scores, scores: Scores) -> Scores:
+    return tuple(total + score for total, score in zip(totals, scores, strict=True))
+
+
+def lowest(totals: Scores, among: Sequence[int] = SEATS) -> tuple[int, ...]:
+    return tuple(seat for seat in among if totals[seat] == min(totals[other] for other in among))
+
+
+def match_winners(totals: Scores, hands_played: int, rules: Rules, among: Sequence[int] = SEATS) -> tuple[int, ...]:
+    """Who of `among` has won the match; nobody while it goes on. Only a match of fixed length can be shared."""
+    leaders = lowest(totals, among)
+    if rules.hands is not None:
+        return leaders if hands_played >= rules.hands else ()
+    return leaders if max(totals) >= rules.target and len(leaders) == 1 else ()
