@@ -1,0 +1,1 @@
+"""A seat's view in, a card out, with no Django."""

@@ -1,0 +1,78 @@
+"""The trained networks on numpy: a linear stem, residual blocks and a linear head."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from bots.features import Floats
+
+WEIGHTS = Path(__file__).with_name("weights")
+PLAYER = WEIGHTS / "player.npz"
+OUTLOOK = WEIGHTS / "player.outlook.npz"
+
+_EPSILON = 1e-6
+
+
+class Layer(NamedTuple):
+    weight: Floats  # one row an input
+    bias: Floats
+
+    @classmethod
+    def named(cls, name: str, weights: Mapping[str, Floats]) -> Self:
+        weight = np.ascontiguousarray(weights[f"{name}.weight"].T, np.float32)
+        return cls(weight, weights[f"{name}.bias"].astype(np.float32))
+
+    def dense(self, x: Floats) -> Floats:
+        return x @ self.weight + self.bias
+
+    def sparse(self, x: Floats) -> Floats:
+        """The same for one mostly zero vector. Reading weights is the whole cost, so only the needed rows are read."""
+        (used,) = (x != 0).nonzero()
+        product: Floats = x[used] @ self.weight.take(used, axis=0)
+        return product + self.bias
+
+
+class Network:
+    """Never changed once made, so threads may share one."""
+
+    def __init__(self, weights: Mapping[str, Floats]) -> None:
+        depth = sum(name.startswith("up.") for name in weights) // 2
+        self.stem, self.head = Layer.named("stem", weights), Layer.named("head", weights)
+        self.blocks = [(Layer.named(f"up.{n}", weights), Layer.named(f"down.{n}", weights)) for n in range(depth)]
+
+    def __call__(self, inputs: Floats) -> Floats:
+        """The outputs for one position."""
+        x = self.stem.sparse(inputs)
+        for up, down in self.blocks:
+            x += down.sparse(np.maximum(up.dense(_scaled(x)), 0))
+        return self.head.dense(_scaled(x))
+
+    def batch(self, inputs: Floats) -> Floats:
+        """The outputs for many positions, one a row."""
+        x = self.stem.dense(inputs)
+        for up, down in self.blocks:
+            x += down.dense(np.maximum(up.dense(_scaled_rows(x)), 0))
+        return self.head.dense(_scaled_rows(x))
+
+
+@cache
+def load(path: Path = PLAYER) -> Network:
+    """The network in an .npz file, read once for the life of the process."""
+    # Products this small gain nothing from threads, and idle BLAS threads spin on cores that the server needs.
+    threadpool_limits(1, user_api="blas")
+    with np.load(path) as weights:
+        return Network(weights)
+
+
+def _scaled(x: Floats) -> Floats:
+    return x * np.float32(1 / math.sqrt(x.dot(x) / len(x) + _EPSILON))
+
+
+def _scaled_rows(x: Floats) -> Floats:
+    scaled: Floats = x / np.sqrt(np.square(x).mean(axis=1, keepdims=True) + _EPSILON)
+    return scaled
