@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 import msgspec
 
@@ -159,7 +158,7 @@ class _Reader:
             raise Refusal("notation", f"A hand passes left, right, across or hold, not '{direction[:20]}'.")
         if direction != "hold" and not self.rules.passing:
             raise Refusal("notation", "With passing=no, every hand is a hold hand.")
-        self.direction, self.dealt = cast(Direction, direction), {}
+        self.direction, self.dealt = direction, {}
 
     def _read_dealt(self, seat: int, cards: Cards) -> None:
         if not self.direction and not self.hands:

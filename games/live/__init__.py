@@ -1,0 +1,1 @@
+"""Live play: sockets, and the rooms that keep them current."""

@@ -1,0 +1,130 @@
+"""`apply(state, entry)`: how each event changes the state. It checks no rule, so history survives any later fix."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from hearts.hand import Hand
+from hearts.table import events as e
+from hearts.table.state import Departure, Seat, State
+
+# Seconds that browsers need to show an event; a person's clock starts after them.
+_SHOWING: dict[type[e.Event], float] = {e.HandDealt: 2, e.PassesExchanged: 2, e.CardPlayed: 0.6, e.TrickTaken: 1.2}
+_MOST_SHOWING = 10
+_RESTARTING = (e.MatchStarted, e.ClocksRestarted, e.Resumed)
+_WITHIN_A_HAND = (*_SHOWING, e.CardsPassed, e.RestClaimed, e.SeatReadied, e.TimeRanOut, e.ClocksRestarted)
+
+
+def fold(entries: Iterable[e.Entry], state: State | None = None) -> State:
+    for entry in entries:
+        state = apply(state, entry)
+    if state is None:
+        raise ValueError("A log has at least one event.")
+    return state
+
+
+def apply(state: State | None, entry: e.Entry) -> State:
+    event, at = entry.event, entry.at
+    if entry.seq != (state.seq if state else 0) + 1:
+        raise ValueError(f"Event {entry.seq} is out of order.")
+    if isinstance(event, e.TableOpened):
+        return State(opened=event, opened_at=at, since=at, totals=event.totals, digest=(entry,))
+    assert state is not None
+    changed, since, digest = _change(state, event, at), state.since, state.digest
+    if showing := _SHOWING.get(type(event)):
+        since = min(max(since, at) + showing, at + _MOST_SHOWING)
+    elif isinstance(event, _RESTARTING) or changed.stopped != state.stopped:
+        since = at
+    if isinstance(event, e.HandDealt):
+        digest = tuple(old for old in digest if not isinstance(old.event, _WITHIN_A_HAND))
+    return replace(changed, seq=entry.seq, since=since, digest=(*digest, entry))
+
+
+def _change(state: State, event: e.Event, at: float) -> State:
+    match event:
+        case e.CardPlayed(seat=seat):
+            assert state.hand is not None
+            return _moved(replace(state, hand=state.hand.after_play(seat, event.card)), event)
+        case e.TrickTaken() | e.PassesExchanged() | e.RestClaimed() | e.ClocksRestarted() | e.NoticeSent():
+            return state
+        case e.CardsPassed(seat=seat):
+            assert state.hand is not None
+            return _moved(replace(state, hand=state.hand.after_pass(seat, event.cards)), event)
+        case e.SeatReadied():
+            return _with_seat(state, event.seat, ready=True, value=event.value)
+        case e.HandDealt():
+            seats = tuple(replace(seat, ready=False) for seat in state.seats)
+            return replace(state, seats=seats, hand=Hand.deal(state.rules, event.direction, event.cards))
+        case e.HandEnded():
+            return replace(state, hand=None, hands_played=event.hand, totals=event.totals)
+        case e.SeatTaken():
+            return _put(state, event.seat, Seat(player=event.player))
+        case e.BotSeated():
+            return _put(state, event.seat, Seat(level=event.level))
+        case e.SeatCleared():
+            return _put(state, event.seat, Seat())
+        case e.SeatRequested():
+            return _with_seat(state, event.seat, newcomer=event.player)
+        case e.RequestWithdrawn():
+            return _with_seat(state, event.seat, newcomer=None)
+        case e.SeatLeft():
+            departures = (*state.departures, Departure(event.seat, event.player, event.reason))
+            return _put(replace(state, departures=departures), event.seat, Seat(level=event.level))
+        case e.PlayerBarred():
+            return replace(state, barred=(*state.barred, event.player))
+        case e.PlayerMerged():
+            return _merged(state, event)
+        case e.MatchStarted():
+            return replace(state, status="playing")
+        case e.MatchEnded():
+            return replace(state, status="finished", winners=event.winners, ended_at=at, paused=False)
+        case e.TableClosed():
+            return replace(state, status="closed", ended_at=at, paused=False)
+        case e.TimeRanOut():
+            return _with_seat(state, event.seat, late=True, strikes=state.seats[event.seat].strikes + 1)
+        case e.WentAway():
+            return _with_seat(state, event.seat, away=True)
+        case e.Returned():
+            return _with_seat(state, event.seat, away=False, strikes=0)
+        case e.Paused() | e.Resumed():
+            return replace(state, paused=isinstance(event, e.Paused))
+        case e.MatchVoided():
+            return replace(state, voided=True)
+        case e.MatchRated():
+            return replace(state, rating=event)
+        case e.RatingRefunded():
+            return replace(state, refunded=True)
+        case e.RematchOffered():
+            return replace(state, rematch=event.table)
+        case e.TableOpened():
+            raise ValueError("A table opens once.")
+        case _:
+            assert_never(event)
+
+
+def _moved(state: State, move: e.CardPlayed | e.CardsPassed) -> State:
+    seat = state.seats[move.seat]
+    if not (seat.late or seat.strikes):
+        return state
+    missed = seat.missed + (move.by == "clock" and isinstance(move, e.CardPlayed))
+    return _with_seat(state, move.seat, late=False, missed=missed, strikes=0 if move.by == "person" else seat.strikes)
+
+
+def _merged(state: State, event: e.PlayerMerged) -> State:
+    def now(player: int | None) -> int | None:
+        return event.player if player == event.guest else player
+
+    return replace(
+        state,
+        opened=replace(state.opened, host=now(state.opened.host)),
+        seats=tuple(replace(seat, player=now(seat.player), newcomer=now(seat.newcomer)) for seat in state.seats),
+    )
+
+
+def _put(state: State, number: int, seat: Seat) -> State:
+    return replace(state, seats=(*state.seats[:number], seat, *state.seats[number + 1 :]))
+
+
+def _with_seat(state: State, number: int, **changes: object) -> State:
+    return _put(state, number, replace(state.seats[number], **changes))

@@ -1,0 +1,58 @@
+"""When a table's wait runs out, and what happens then."""
+
+from hearts.levels import STAND_IN
+from hearts.table import events as e
+from hearts.table.draft import Draft
+from hearts.table.playing import deal
+from hearts.table.policy import PUBLIC_FORMING, STRIKES_UNTIL_AWAY, TIMINGS, UNTIMED_IDLE, UNTIMED_SHEET
+from hearts.table.seating import start_match
+from hearts.table.state import State
+
+
+def countdown(state: State) -> float | None:
+    """The deadline that people see: for a move, for the score sheet, or for a public table to fill."""
+    if state.status == "forming":
+        return state.since + PUBLIC_FORMING if state.opened.table_kind == "public" and not state.paused else None
+    if not state.running or state.bot_to_move() is not None:
+        return None
+    timing = TIMINGS.get(state.opened.pace)
+    if timing is None:
+        return state.since + UNTIMED_SHEET if state.hand is None and len(state.people) > 1 else None
+    if state.hand is None:
+        return state.since + timing.sheet
+    return state.since + (timing.passing if state.hand.passing else timing.card)
+
+
+def expiry(state: State) -> float | None:
+    """When the table closes if nothing more happens."""
+    patience = state.policy.patience
+    if state.over or (state.paused and state.opened.ends_at is None):
+        return None
+    if patience is None:
+        return state.opened.ends_at
+    return state.since + (patience if state.stopped or state.status == "forming" else UNTIMED_IDLE)
+
+
+def tick(draft: Draft, up_since: float) -> None:
+    state = draft.state
+    deadline, closing = countdown(state), expiry(state)
+    if deadline is not None and state.since < up_since:
+        draft.emit(e.ClocksRestarted())
+    elif deadline is not None and deadline <= draft.now:
+        _time_is_up(draft)
+    elif closing is not None and closing <= draft.now:
+        draft.emit(e.TableClosed("expired" if state.opened.ends_at else "deserted"))
+
+
+def _time_is_up(draft: Draft) -> None:
+    state = draft.state
+    if state.status == "forming":
+        start_match(draft, STAND_IN)
+    elif state.hand is None:
+        deal(draft)
+    else:
+        for number in state.hand.to_move:
+            draft.emit(e.TimeRanOut(number))
+            seat = draft.state.seats[number]
+            if seat.strikes >= STRIKES_UNTIL_AWAY and not seat.away:
+                draft.emit(e.WentAway(number))

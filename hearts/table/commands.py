@@ -1,0 +1,150 @@
+"""What can be asked of a table. A socket may send a `PlayerCommand`; the rest come only from the server."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeAlias
+
+import msgspec
+from msgspec import Meta
+
+from hearts.cards import Cards
+from hearts.hand import Hand
+from hearts.levels import STAND_IN, Level
+from hearts.rules import Rules
+from hearts.scoring import NO_POINTS, Scores
+from hearts.table.events import MatchRated, RatingRefunded
+from hearts.table.policy import Kind, Pace
+from hearts.view import SeatView
+
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
+CardName: TypeAlias = Annotated[str, Meta(pattern=r"^[2-9TJQKA][CDHS]$", max_length=2)]
+Occupant: TypeAlias = int | Level | None  # a player's id, a bot, or nobody
+
+
+class Request(msgspec.Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+    pass
+
+
+class Sit(Request, frozen=True, tag="sit"):
+    """Take or change a seat at a forming table, or ask for a bot's from the next deal. With no seat, any will do."""
+
+    seat: SeatNumber | None = None
+
+
+class Leave(Request, frozen=True, tag="leave"):
+    pass
+
+
+class SetBot(Request, frozen=True, tag="set_bot"):
+    """The host puts a bot in a seat of a forming table, or with no level takes it out."""
+
+    seat: SeatNumber
+    level: Level | None
+
+
+class Start(Request, frozen=True, tag="start"):
+    """The host starts the match; bots of this level take the empty seats."""
+
+    level: Level = STAND_IN
+
+
+class Ready(Request, frozen=True, tag="ready"):
+    """Ready for hand `hand` to be dealt, with a random value for its shuffle."""
+
+    hand: int
+    value: Annotated[str, Meta(pattern=r"^[0-9a-f]*\Z", max_length=64)] = ""
+
+
+class Pass(Request, frozen=True, tag="pass"):
+    hand: int
+    cards: Annotated[tuple[CardName, ...], Meta(min_length=3, max_length=3)]
+
+
+class Play(Request, frozen=True, tag="play"):
+    """`hand` and `played` (the number of cards played in it) name the position, so that a repeat does nothing."""
+
+    hand: int
+    played: int
+    card: CardName
+    auto: bool = False
+
+
+class Claim(Request, frozen=True, tag="claim"):
+    hand: int
+    played: int
+
+
+class Return(Request, frozen=True, tag="return"):
+    pass
+
+
+PlayerCommand: TypeAlias = Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Return
+
+
+class Open(msgspec.Struct, frozen=True, kw_only=True):
+    """A full table starts at once. Deals come from `secret`, or from `script`, whose moves are copied too."""
+
+    kind: Kind
+    rules: Rules
+    secret: str = ""
+    seats: tuple[Occupant, ...] = (None, None, None, None)
+    host: int | None = None
+    pace: Pace | None = None
+    script: tuple[Hand, ...] = ()
+    totals: Scores = NO_POINTS
+    ends_at: float | None = None
+
+
+class PlayBots(msgspec.Struct, frozen=True):
+    """Make every move that falls to a bot, until a person is to move."""
+
+    choose: Callable[[SeatView, Level], Cards]
+
+
+class Tick(msgspec.Struct, frozen=True):
+    """Act on the deadline if it has passed. The server has been up without a break since `up_since`."""
+
+    up_since: float = 0
+
+
+class Merge(msgspec.Struct, frozen=True):
+    guest: int
+    player: int
+
+
+class OfferRematch(msgspec.Struct, frozen=True):
+    table: str
+
+
+class Pause(msgspec.Struct, frozen=True):
+    pass
+
+
+class Resume(msgspec.Struct, frozen=True):
+    pass
+
+
+class SendNotice(msgspec.Struct, frozen=True):
+    message: int
+
+
+class Remove(msgspec.Struct, frozen=True):
+    player: int
+
+
+class Close(msgspec.Struct, frozen=True):
+    pass
+
+
+class Void(msgspec.Struct, frozen=True):
+    """Strike the match from the record, closing it if it still runs."""
+
+
+class Rate(msgspec.Struct, frozen=True):
+    """Record a ranked match's rating, once; or, once it is void, the refund."""
+
+    fact: MatchRated | RatingRefunded
+
+
+ModeratorCommand: TypeAlias = Pause | Resume | SendNotice | Remove | Close | Void
+ServerCommand: TypeAlias = PlayBots | Tick | Merge | OfferRematch | Rate | ModeratorCommand
+Command: TypeAlias = PlayerCommand | ServerCommand

@@ -1,0 +1,117 @@
+"""`decide(state, command)`: the events that a command comes to, or a `Refusal`. Time and randomness are arguments."""
+
+from typing import assert_never
+
+from hearts.endgame import nothing_left_to_score
+from hearts.levels import STAND_IN
+from hearts.refusal import Refusal
+from hearts.shuffle import chain_link
+from hearts.table import clock, moderating, playing, seating
+from hearts.table import commands as c
+from hearts.table import events as e
+from hearts.table.apply import apply
+from hearts.table.draft import Draft
+from hearts.table.policy import POLICIES, TURNS_UNTIL_ABANDONED
+from hearts.table.state import State
+
+
+def decide(state: State, command: c.Command, now: float, player: int | None = None) -> Draft:
+    draft = Draft(state, now)
+    match command:
+        case c.Play():
+            playing.play_card(draft, player, command)
+        case c.Pass():
+            playing.pass_cards(draft, player, command)
+        case c.Ready():
+            playing.ready(draft, player, command)
+        case c.Claim():
+            playing.claim(draft, player, command)
+        case c.Sit():
+            seating.sit(draft, player, command.seat)
+        case c.Leave():
+            seating.leave(draft, player, "left")
+        case c.SetBot():
+            seating.set_bot(draft, player, command)
+        case c.Start():
+            seating.start(draft, player, command.level)
+        case c.Return():
+            seating.come_back(draft, player)
+        case c.Merge():
+            seating.merge(draft, command)
+        case c.PlayBots():
+            _play_bots(draft, command)
+        case c.Tick():
+            clock.tick(draft, command.up_since)
+        case c.OfferRematch():
+            if not state.over or not state.policy.rematch or state.rematch:
+                raise Refusal("stale", "This table can't offer a rematch.")
+            draft.emit(e.RematchOffered(command.table))
+        case c.Rate():
+            moderating.rate(draft, command.fact)
+        case c.Pause() | c.Resume() | c.SendNotice() | c.Remove() | c.Close() | c.Void():
+            moderating.moderate(draft, command)
+        case _:
+            assert_never(command)
+    if draft.entries and _all_ready(draft.state):
+        playing.deal(draft)
+    return draft
+
+
+def decide_opening(command: c.Open, now: float) -> Draft:
+    policy = POLICIES[command.kind]
+    pace = command.pace or policy.paces[0]
+    people = [occupant for occupant in command.seats if isinstance(occupant, int)]
+    if pace not in policy.paces:
+        raise Refusal("pace", f"A {command.kind} table can't be {pace}.")
+    if len(set(people)) != len(people):
+        raise Refusal("seated", "Nobody may have two seats at a table.")
+    if bool(command.script) == (policy.source == "shuffle") or bool(command.script) == bool(command.secret):
+        raise ValueError("A shuffled table needs a secret, and any other a script.")
+    head = chain_link(command.secret, 0) if command.secret else ""
+    script = tuple(e.Deal(hand.direction, hand.dealt) for hand in command.script)
+    opened = e.TableOpened(
+        command.kind, command.rules, pace, command.host, head, command.secret, script, command.totals, command.ends_at
+    )
+    first = e.Entry(1, now, opened)
+    draft = Draft(apply(None, first), now)
+    draft.entries.append(first)
+    for seat, occupant in enumerate(command.seats):
+        if occupant is not None:
+            draft.emit(e.SeatTaken(seat, occupant) if isinstance(occupant, int) else e.BotSeated(seat, occupant))
+    if None not in command.seats or policy.source == "import":
+        draft.emit(e.MatchStarted())
+    if policy.source in ("import", "practice"):
+        _copy_script(draft, command)
+    return draft
+
+
+def _copy_script(draft: Draft, command: c.Open) -> None:
+    for hand in command.script:
+        playing.deal(draft)
+        playing.copy_moves(draft, hand)
+    if draft.state.hand is None:
+        return
+    if draft.state.policy.source == "import":
+        draft.emit(e.TableClosed("record_ends"))
+    elif nothing_left_to_score(draft.hand):
+        playing.play_out(draft)
+
+
+def _play_bots(draft: Draft, command: c.PlayBots) -> None:
+    while (number := draft.state.bot_to_move()) is not None:
+        seat, hand = draft.state.seats[number], draft.hand
+        cards = command.choose(hand.view(number, draft.state.totals), seat.level or STAND_IN)
+        by: e.Chooser = "bot" if seat.player is None else "clock"
+        if hand.passing:
+            playing.make_pass(draft, number, cards, by)
+        else:
+            playing.make_play(draft, number, cards[0], by)
+        state = draft.state
+        if state.policy.rated and not state.over and state.seats[number].missed >= TURNS_UNTIL_ABANDONED:
+            seating.leave(draft, seat.player, "abandoned")
+
+
+def _all_ready(state: State) -> bool:
+    if state.hand is not None or not state.running or not state.attended:
+        return False
+    return all(seat.ready for seat in state.seats if seat.present)

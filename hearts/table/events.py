@@ -1,0 +1,254 @@
+"""The facts in a table's log. Each struct is the type, the stored form and the wire form.
+
+Tags and field names are a stored format: add to them, with defaults, and never rename them.
+"""
+
+from typing import Literal, TypeAlias
+
+import msgspec
+
+from hearts.cards import Card, Cards
+from hearts.levels import Level
+from hearts.rules import Direction, Rules
+from hearts.scoring import NO_POINTS, Scores
+from hearts.table.policy import Kind, Pace, Source
+
+# auto: the person's browser played a forced card. clock: a stand-in played for someone late or away.
+# playout: the rest of the hand could not change the score. record: copied from another game.
+Chooser: TypeAlias = Literal["person", "auto", "bot", "clock", "playout", "record"]
+LeaveReason: TypeAlias = Literal["left", "abandoned", "removed"]
+CloseReason: TypeAlias = Literal["deserted", "expired", "moderator", "record_ends"]
+
+
+class Fact(msgspec.Struct, frozen=True, tag_field="kind"):
+    pass
+
+
+class Deal(msgspec.Struct, frozen=True):
+    direction: Direction
+    cards: tuple[Cards, ...]
+
+
+class TableOpened(Fact, frozen=True, tag="table_opened"):
+    table_kind: Kind
+    rules: Rules
+    pace: Pace
+    host: int | None
+    head: str  # of the hash chain; empty when the deals come from a script
+    secret: str
+    script: tuple[Deal, ...] = ()
+    totals: Scores = NO_POINTS
+    ends_at: float | None = None
+
+
+class SeatTaken(Fact, frozen=True, tag="seat_taken"):
+    seat: int
+    player: int
+
+
+class BotSeated(Fact, frozen=True, tag="bot_seated"):
+    seat: int
+    level: Level
+
+
+class SeatCleared(Fact, frozen=True, tag="seat_cleared"):
+    """Before the match starts, a person or a bot gives a seat up."""
+
+    seat: int
+
+
+class SeatRequested(Fact, frozen=True, tag="seat_requested"):
+    """A newcomer will take this bot's seat at the next deal."""
+
+    seat: int
+    player: int
+
+
+class RequestWithdrawn(Fact, frozen=True, tag="request_withdrawn"):
+    seat: int
+
+
+class SeatLeft(Fact, frozen=True, tag="seat_left"):
+    """A person is gone from the match for good, and a bot of this level plays on."""
+
+    seat: int
+    player: int
+    reason: LeaveReason
+    level: Level
+
+
+class PlayerBarred(Fact, frozen=True, tag="player_barred"):
+    """A moderator has removed this player, who may not sit here again."""
+
+    player: int
+
+
+class PlayerMerged(Fact, frozen=True, tag="player_merged"):
+    """A guest has signed in, and is `player` from here on."""
+
+    guest: int
+    player: int
+
+
+class MatchStarted(Fact, frozen=True, tag="match_started"):
+    pass
+
+
+class SeatReadied(Fact, frozen=True, tag="seat_readied"):
+    seat: int
+    value: str  # the browser's share of the shuffle
+
+
+class HandDealt(Fact, frozen=True, tag="hand_dealt"):
+    hand: int
+    direction: Direction
+    source: Source
+    cards: tuple[Cards, ...]
+    values: tuple[str, ...] = ()
+
+
+class CardsPassed(Fact, frozen=True, tag="cards_passed"):
+    hand: int
+    seat: int
+    cards: Cards
+    by: Chooser
+
+
+class PassesExchanged(Fact, frozen=True, tag="passes_exchanged"):
+    hand: int
+    received: tuple[Cards, ...]
+
+
+class CardPlayed(Fact, frozen=True, tag="card_played"):
+    hand: int
+    seat: int
+    card: Card
+    by: Chooser
+
+
+class TrickTaken(Fact, frozen=True, tag="trick_taken"):
+    seat: int
+    points: int
+    counted: Cards  # the cards that scored
+
+
+class RestClaimed(Fact, frozen=True, tag="rest_claimed"):
+    seat: int
+
+
+class HandEnded(Fact, frozen=True, tag="hand_ended"):
+    hand: int
+    scores: Scores
+    totals: Scores
+    moon: int | None
+    link: str
+
+
+class MatchEnded(Fact, frozen=True, tag="match_ended"):
+    winners: tuple[int, ...]
+
+
+class TimeRanOut(Fact, frozen=True, tag="time_ran_out"):
+    seat: int
+
+
+class WentAway(Fact, frozen=True, tag="went_away"):
+    seat: int
+
+
+class Returned(Fact, frozen=True, tag="returned"):
+    seat: int
+
+
+class ClocksRestarted(Fact, frozen=True, tag="clocks_restarted"):
+    """The server was down, which costs nobody a turn."""
+
+
+class Paused(Fact, frozen=True, tag="paused"):
+    pass
+
+
+class Resumed(Fact, frozen=True, tag="resumed"):
+    pass
+
+
+class NoticeSent(Fact, frozen=True, tag="notice_sent"):
+    message: int  # the text is a chat message, outside the log
+
+
+class TableClosed(Fact, frozen=True, tag="table_closed"):
+    reason: CloseReason
+
+
+class MatchVoided(Fact, frozen=True, tag="match_voided"):
+    pass
+
+
+class RematchOffered(Fact, frozen=True, tag="rematch_offered"):
+    table: str
+
+
+class Skill(msgspec.Struct, frozen=True):
+    mu: float
+    sigma: float
+    shown: int  # the rating as pages print it
+    provisional: bool
+
+
+class RatingChange(msgspec.Struct, frozen=True):
+    seat: int
+    player: int | None  # None for a bot, whose rating is fixed
+    before: Skill
+    after: Skill
+
+
+class MatchRated(Fact, frozen=True, tag="match_rated"):
+    ladder: str
+    number: int  # its place among the ladder's facts
+    changes: tuple[RatingChange, ...]
+
+
+class RatingRefunded(Fact, frozen=True, tag="rating_refunded"):
+    ladder: str
+    number: int
+    changes: tuple[RatingChange, ...]
+
+
+# These carry no card that is still hidden, and every viewer gets them whole.
+PublicEvent: TypeAlias = (
+    SeatTaken
+    | BotSeated
+    | SeatCleared
+    | SeatRequested
+    | RequestWithdrawn
+    | SeatLeft
+    | PlayerBarred
+    | PlayerMerged
+    | MatchStarted
+    | SeatReadied
+    | TrickTaken
+    | RestClaimed
+    | HandEnded
+    | MatchEnded
+    | TimeRanOut
+    | WentAway
+    | Returned
+    | ClocksRestarted
+    | Paused
+    | Resumed
+    | NoticeSent
+    | TableClosed
+    | MatchVoided
+    | RematchOffered
+    | MatchRated
+    | RatingRefunded
+)
+Event: TypeAlias = TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | PublicEvent
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """An event at its place in the log. `seq` counts from 1; `at` is in seconds since 1970."""
+
+    seq: int
+    at: float
+    event: Event

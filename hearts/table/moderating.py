@@ -1,0 +1,51 @@
+"""Deciding what moderators and the rater ask of a table."""
+
+from typing import assert_never
+
+from hearts.refusal import Refusal
+from hearts.table import commands as c
+from hearts.table import events as e
+from hearts.table.draft import Draft
+from hearts.table.seating import leave
+
+
+def moderate(draft: Draft, command: c.ModeratorCommand) -> None:
+    state = draft.state
+    if not isinstance(command, c.Void | c.SendNotice):
+        draft.require_live()
+    match command:
+        case c.Pause():
+            if state.paused:
+                raise Refusal("stale", "This table is already paused.")
+            draft.emit(e.Paused())
+        case c.Resume():
+            if not state.paused:
+                raise Refusal("stale", "This table is not paused.")
+            draft.emit(e.Resumed())
+        case c.SendNotice():
+            draft.emit(e.NoticeSent(command.message))
+        case c.Remove(player):
+            if state.seat_of(player) is None and state.requested_by(player) is None:
+                raise Refusal("not_seated", "That player has no seat at this table.")
+            draft.emit(e.PlayerBarred(player))
+            leave(draft, player, "removed")
+        case c.Close():
+            draft.emit(e.TableClosed("moderator"))
+        case c.Void():
+            if state.voided:
+                raise Refusal("stale", "This match is already void.")
+            if not state.over:
+                draft.emit(e.TableClosed("moderator"))
+            draft.emit(e.MatchVoided())
+        case _:
+            assert_never(command)
+
+
+def rate(draft: Draft, fact: e.MatchRated | e.RatingRefunded) -> None:
+    state = draft.state
+    if isinstance(fact, e.MatchRated):
+        if not state.policy.rated or state.status != "finished" or state.voided or state.rating:
+            raise Refusal("stale", "This match is not waiting to be rated.")
+    elif not state.voided or not state.rating or state.refunded:
+        raise Refusal("stale", "This match has no rating to give back.")
+    draft.emit(fact)

@@ -1,0 +1,127 @@
+"""Deciding the moves: deals, passes, cards, and the ends of tricks, hands and matches."""
+
+from hearts.cards import SEATS, Card, Cards, in_order
+from hearts.endgame import can_claim, nothing_left_to_score, playout_card
+from hearts.hand import Hand
+from hearts.refusal import Refusal
+from hearts.scoring import add_scores, counted_cards, hand_scores, lowest, match_winners, shooter
+from hearts.shuffle import CHAIN_LENGTH, chain_link, shuffled_deal
+from hearts.table import commands as c
+from hearts.table import events as e
+from hearts.table.draft import Draft
+from hearts.tricks import winning_play
+
+
+def ready(draft: Draft, player: int | None, command: c.Ready) -> None:
+    seat = _mover(draft, player, command.hand)
+    if draft.state.hand is not None or draft.state.seats[seat].ready:
+        raise Refusal("stale", "You are already in this hand.")
+    draft.emit(e.SeatReadied(seat, command.value))
+
+
+def pass_cards(draft: Draft, player: int | None, command: c.Pass) -> None:
+    seat = _mover(draft, player, command.hand)
+    _require_position(draft, 0)
+    make_pass(draft, seat, command.cards, "person")
+
+
+def play_card(draft: Draft, player: int | None, command: c.Play) -> None:
+    seat = _mover(draft, player, command.hand)
+    _require_position(draft, command.played)
+    # Only a forced card counts as automatic, so that no one can hide a choice from review.
+    forced = command.auto and len(draft.hand.legal(seat)) == 1
+    make_play(draft, seat, command.card, "auto" if forced else "person")
+
+
+def claim(draft: Draft, player: int | None, command: c.Claim) -> None:
+    seat = _mover(draft, player, command.hand)
+    _require_position(draft, command.played)
+    if not can_claim(draft.hand.view(seat)):
+        raise Refusal("illegal", "You can claim only on lead, when your own cards prove that you take every trick.")
+    draft.emit(e.RestClaimed(seat))
+    play_out(draft)
+
+
+def deal(draft: Draft) -> None:
+    for number, seat in enumerate(draft.state.seats):
+        if seat.newcomer is not None:
+            draft.emit(e.SeatTaken(number, seat.newcomer))
+    state = draft.state
+    if state.opened.script:
+        scripted = state.opened.script[state.hands_played]
+        draft.emit(e.HandDealt(state.number, scripted.direction, state.policy.source, scripted.cards))
+    else:
+        values = tuple(seat.value for seat in state.seats)
+        cards = shuffled_deal(chain_link(state.opened.secret, state.number), values)
+        draft.emit(e.HandDealt(state.number, state.rules.direction(state.number), "shuffle", cards, values))
+
+
+def copy_moves(draft: Draft, recorded: Hand) -> None:
+    for seat, cards in enumerate(recorded.passed):
+        if cards:
+            make_pass(draft, seat, cards, "record")
+    for seat, card in recorded.plays:
+        make_play(draft, seat, card, "record")
+
+
+def make_pass(draft: Draft, seat: int, cards: Cards, by: e.Chooser) -> None:
+    draft.hand.check_pass(seat, cards)
+    draft.emit(e.CardsPassed(draft.state.number, seat, in_order(cards), by))
+    if not draft.hand.passing:
+        draft.emit(e.PassesExchanged(draft.state.number, tuple(draft.hand.received(other) for other in SEATS)))
+
+
+def make_play(draft: Draft, seat: int, card: Card, by: e.Chooser) -> None:
+    draft.hand.check_play(seat, card)
+    draft.emit(e.CardPlayed(draft.state.number, seat, card, by))
+    hand = draft.hand
+    if len(hand.plays) % 4:
+        return
+    trick = hand.plays[-4:]
+    counted = tuple(counted_cards(trick, len(hand.plays) // 4, hand.rules))
+    draft.emit(e.TrickTaken(winning_play(trick).seat, sum(map(hand.rules.points, counted)), counted))
+    if hand.over:
+        _end_hand(draft)
+    elif by not in ("playout", "record") and nothing_left_to_score(hand):
+        play_out(draft)
+
+
+def play_out(draft: Draft) -> None:
+    while (hand := draft.state.hand) is not None:
+        (seat,) = hand.to_move
+        make_play(draft, seat, playout_card(hand, seat), "playout")
+
+
+def _end_hand(draft: Draft) -> None:
+    state, plays = draft.state, draft.hand.plays
+    number, script = state.number, state.opened.script
+    scores = hand_scores(plays, state.rules, state.totals, number)
+    totals = add_scores(state.totals, scores)
+    link = "" if script else chain_link(state.opened.secret, number)
+    draft.emit(e.HandEnded(number, scores, totals, shooter(plays, state.rules), link))
+    winners = match_winners(totals, number, state.rules, state.contenders)
+    if script and number < len(script):
+        return
+    if winners or number == CHAIN_LENGTH:
+        draft.emit(e.MatchEnded(winners or lowest(totals, state.contenders)))
+    elif script:
+        draft.emit(e.TableClosed("record_ends"))
+
+
+def _mover(draft: Draft, player: int | None, hand: int) -> int:
+    draft.require_live()
+    seat, state = draft.seat_of(player), draft.state
+    if state.paused:
+        raise Refusal("paused", "A moderator has paused this table.")
+    if state.status == "forming":
+        raise Refusal("forming", "The match has not started yet.")
+    if hand != state.number:
+        raise Refusal("stale", "That was for another hand.")
+    if state.seats[seat].away:
+        draft.emit(e.Returned(seat))
+    return seat
+
+
+def _require_position(draft: Draft, played: int) -> None:
+    if draft.state.hand is None or len(draft.hand.plays) != played:
+        raise Refusal("stale", "The table has moved on since then.")

@@ -1,0 +1,110 @@
+"""Deciding who sits where: forming a table, newcomers, and leaving."""
+
+from hearts.levels import STAND_IN, Level
+from hearts.refusal import Refusal
+from hearts.scoring import lowest
+from hearts.table import commands as c
+from hearts.table import events as e
+from hearts.table.draft import Draft
+
+# Far more than any real table sees; it bounds the log against endless seat-hopping.
+MOST_CHANGES = 1000
+
+
+def sit(draft: Draft, player: int | None, wanted: int | None) -> None:
+    draft.require_live()
+    state = draft.state
+    if player is None or player in state.barred:
+        raise Refusal("barred", "You can't sit at this table.")
+    own, forming = state.seat_of(player), state.status == "forming"
+    if state.requested_by(player) is not None or (own is not None and (not forming or wanted in (None, own))):
+        raise Refusal("seated", "You already have a seat at this table.")
+    if not state.open_seats:
+        raise Refusal("full", "There is no free seat at this table.")
+    seat = state.open_seats[0] if wanted is None else wanted
+    if seat not in state.open_seats:
+        raise Refusal("taken", "That seat is taken.")
+    _require_room(draft)
+    if not forming:
+        draft.emit(e.SeatRequested(seat, player))
+        return
+    if own is not None:
+        draft.emit(e.SeatCleared(own))
+    draft.emit(e.SeatTaken(seat, player))
+    if state.opened.table_kind == "public" and len(draft.state.people) == 4:
+        start_match(draft, STAND_IN)
+
+
+def set_bot(draft: Draft, player: int | None, command: c.SetBot) -> None:
+    _require_host(draft, player)
+    if draft.state.seats[command.seat].player is not None:
+        raise Refusal("taken", "A person has that seat.")
+    _require_room(draft)
+    draft.emit(e.BotSeated(command.seat, command.level) if command.level else e.SeatCleared(command.seat))
+
+
+def start(draft: Draft, player: int | None, level: Level) -> None:
+    _require_host(draft, player)
+    start_match(draft, level)
+
+
+def start_match(draft: Draft, level: Level) -> None:
+    for number, seat in enumerate(draft.state.seats):
+        if seat.empty:
+            draft.emit(e.BotSeated(number, level))
+    draft.emit(e.MatchStarted())
+
+
+def leave(draft: Draft, player: int | None, reason: e.LeaveReason) -> None:
+    draft.require_live()
+    if (requested := draft.state.requested_by(player)) is not None:
+        draft.emit(e.RequestWithdrawn(requested))
+    else:
+        seat, forming = draft.seat_of(player), draft.state.status == "forming"
+        assert player is not None
+        draft.emit(e.SeatCleared(seat) if forming else e.SeatLeft(seat, player, reason, STAND_IN))
+    state = draft.state
+    if state.people or state.attended:
+        return
+    if state.policy.rated:
+        draft.emit(e.MatchEnded(lowest(state.totals, state.contenders)))
+    elif state.opened.table_kind != "private":
+        draft.emit(e.TableClosed("deserted"))
+
+
+def come_back(draft: Draft, player: int | None) -> None:
+    draft.require_live()
+    seat = draft.seat_of(player)
+    if draft.state.seats[seat].away:
+        draft.emit(e.Returned(seat))
+
+
+def merge(draft: Draft, command: c.Merge) -> None:
+    """Hand a guest's seat to the account that they signed in to, unless it has one here already."""
+    state = draft.state
+
+    def here(player: int) -> bool:
+        return state.seat_of(player) is not None or state.requested_by(player) is not None
+
+    if state.over:
+        return
+    if command.guest in state.barred and command.player not in state.barred:
+        draft.emit(e.PlayerBarred(command.player))
+    if here(command.guest):
+        if here(command.player) or command.player in state.barred:
+            leave(draft, command.guest, "left")
+        else:
+            draft.emit(e.PlayerMerged(command.guest, command.player))
+
+
+def _require_host(draft: Draft, player: int | None) -> None:
+    if draft.state.status != "forming":
+        raise Refusal("stale", "The match has already started.")
+    draft.seat_of(player)
+    if player != draft.state.host:
+        raise Refusal("not_host", "Only the host can do that.")
+
+
+def _require_room(draft: Draft) -> None:
+    if len(draft.state.digest) >= MOST_CHANGES:
+        raise Refusal("limit", "Seats have changed too often at this table. Please open a new one.")

@@ -1,0 +1,80 @@
+"""What a viewer may know. Every event that leaves the server passes through `visible`."""
+
+from typing import Literal, assert_never
+
+import msgspec
+from msgspec.structs import replace
+
+from hearts.cards import Cards
+from hearts.endgame import can_claim
+from hearts.table import events as e
+from hearts.table.clock import countdown
+from hearts.table.state import State
+from hearts.tricks import sort_out
+
+
+def visible(entry: e.Entry, seat: int | None, hands_open: int = 0) -> e.Entry:
+    """The entry as `seat` (None for a spectator) may see it. The first `hands_open` hands are shown whole."""
+    event = entry.event
+    if isinstance(event, e.CardPlayed):
+        # That a card fell by itself would tell the others that it was forced.
+        hidden = event.by == "auto" and event.seat != seat and event.hand > hands_open
+        return replace(entry, event=replace(event, by="person")) if hidden else entry
+    if isinstance(event, e.TableOpened):
+        return replace(entry, event=replace(event, secret="", script=()))
+    if isinstance(event, e.HandDealt):
+        return (
+            entry if event.hand <= hands_open else replace(entry, event=replace(event, cards=_own(event.cards, seat)))
+        )
+    if isinstance(event, e.CardsPassed):
+        shown = event.hand <= hands_open or event.seat == seat
+        return entry if shown else replace(entry, event=replace(event, cards=()))
+    if isinstance(event, e.PassesExchanged):
+        shown = event.hand <= hands_open
+        return entry if shown else replace(entry, event=replace(event, received=_own(event.received, seat)))
+    if isinstance(event, e.PublicEvent):
+        return entry
+    assert_never(event)
+
+
+def _own(cards: tuple[Cards, ...], seat: int | None) -> tuple[Cards, ...]:
+    return tuple(held if number == seat else () for number, held in enumerate(cards))
+
+
+class Prompt(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Whom the table waits for and what this viewer may do, so that a browser needs to know no rule."""
+
+    hand: int  # with `played`, the position that a move must name
+    played: int
+    seat: int | None = None  # the viewer's
+    waiting_for: tuple[int, ...] = ()
+    deadline: float | None = None
+    stopped: bool = False
+    ask: Literal["ready", "pass", "play"] | None = None
+    legal: Cards = ()
+    reason: str = ""  # why the other cards can't be played
+    can_claim: bool = False
+
+
+def public_prompt(state: State) -> Prompt:
+    hand = state.hand
+    waiting_for: tuple[int, ...] = ()
+    if state.status == "playing":
+        unready = (n for n, seat in enumerate(state.seats) if seat.present and not seat.ready)
+        waiting_for = hand.to_move if hand else tuple(unready)
+    stopped = state.status == "playing" and state.stopped
+    return Prompt(state.number, len(hand.plays) if hand else 0, None, waiting_for, countdown(state), stopped)
+
+
+def prompt_for(state: State, seat: int | None, public: Prompt | None = None) -> Prompt:
+    """Pass `public_prompt(state)` when making several viewers' prompts, to work it out once."""
+    prompt, hand = replace(public or public_prompt(state), seat=seat), state.hand
+    if seat is None or seat not in prompt.waiting_for or state.paused:
+        return prompt
+    if hand is None:
+        return replace(prompt, ask="ready")
+    if hand.passing:
+        return replace(prompt, ask="pass", legal=hand.held[seat])
+    legal, reason = sort_out(hand.held[seat], hand.plays, hand.rules)
+    worth_claiming = len(hand.plays) % 4 == 0 and len(hand.held[seat]) > 1 and can_claim(hand.view(seat))
+    return replace(prompt, ask="play", legal=legal, reason=reason, can_claim=worth_claiming)
