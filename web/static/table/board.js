@@ -1,0 +1,168 @@
+/**
+ * The table component, for live play, spectators and replays. It knows no rules and no socket: give it a `View`
+ * (view.js) to show at once or to move to, and a `Scene` that says how. It needs deck.css and board.css, and fills an
+ * element that has a size of its own.
+ *
+ *     const board = new Board(holder, { bottom: 2, faceUp: [0, 1, 2, 3], names });
+ *     board.show(fold(entries));
+ *     await board.step(reduce(view, entry), entry.event);
+ *     board.set({ marks: { QS: { looks: "good", tag: "best" } } });
+ */
+
+import { badges } from "./cards.js";
+import { element } from "./dom.js";
+import { arrange, measure, sideOf } from "./layout.js";
+import { Pieces } from "./pieces.js";
+import { Plate } from "./plate.js";
+import { SEATS, SEAT_NAMES } from "./view.js";
+
+/** @import { View } from "./view.js" */
+/** @import { TableEvent } from "./protocol" */
+
+/**
+ * @typedef {object} Mark
+ * @property {string} [looks] any of "raised", "dim", "glow", "good" and "bad", parted by spaces
+ * @property {string} [tag] a few characters, shown at the card's corner
+ * @property {string} [says] added to the card's spoken name
+ * @property {boolean} [pressed] for a card that is one of a selection
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {number} bottom the seat nearest the viewer
+ * @property {number[]} faceUp the seats whose cards show, as far as the view knows them
+ * @property {string[]} names by seat
+ * @property {string[]} notes by seat: a word on the plate, in place of "away" or a bot's level
+ * @property {number[]} turn the seats that are waited for
+ * @property {string[]} choosable the cards of the bottom hand that are not `aria-disabled`
+ * @property {Record<string, Mark>} marks by card
+ * @property {boolean} lastTrick lay the last trick out again, in place of the current one
+ * @property {import("./cards.js").Order} order
+ * @property {boolean} prompt keep room above the hand for the page's own prompt
+ * @property {number} tempo how long motion takes: 1 is normal and 0 is none, as it always is with reduced motion
+ */
+
+const MOVE = 300;
+const DEAL_STAGGER = 17;
+/** Milliseconds that each event holds the stage. @type {Partial<Record<TableEvent["kind"], number>>} */
+const HOLDS = { hand_dealt: 1200, cards_passed: 120, passes_exchanged: 700, card_played: 400, trick_taken: 320, rest_claimed: 900 };
+const ADMIRE_TRICK = 600;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+const wait = (/** @type {number} */ milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+export class Board {
+  /** @type {Scene} */
+  scene = {
+    bottom: 2, faceUp: [], names: SEAT_NAMES, notes: [], turn: [], choosable: [], marks: {}, lastTrick: false,
+    order: "suits", prompt: false, tempo: 1,
+  };
+  /** @type {View | null} */
+  view = null;
+  /** By seat. */
+  plates = SEATS.map(() => new Plate());
+  #pieces = new Pieces();
+  #admiring = false;
+  #size = { width: 0, height: 0 };
+  #measured = "";
+
+  /** @param {HTMLElement} root its own children stay @param {Partial<Scene>} [scene] */
+  constructor(root, scene = {}) {
+    this.root = root;
+    Object.assign(this.scene, scene);
+    root.classList.add("board");
+    const seats = element("ul", { class: "plates", "aria-label": "Seats" }, ...this.plates.map((plate) => plate.node));
+    root.prepend(seats, this.#pieces.node);
+    const resize = () => {
+      this.#size = { width: root.clientWidth, height: root.clientHeight };
+      this.#draw(0);
+    };
+    new ResizeObserver(resize).observe(root);
+    resize();
+  }
+
+  /** The scene's tempo, or 0 when nobody wants to see motion or can. */
+  get tempo() {
+    return reducedMotion.matches || document.hidden ? 0 : this.scene.tempo;
+  }
+
+  /** Show a view at once. @param {View} view @param {Partial<Scene>} [scene] */
+  show(view, scene = {}) {
+    this.#admiring = false;
+    this.#change(view, scene, 0);
+  }
+
+  /** Change the scene, and the view if one is given; cards glide to their places. @param {Partial<Scene>} scene @param {View | null} [view] */
+  set(scene, view = this.view) {
+    this.#change(view, scene, this.tempo);
+  }
+
+  /**
+   * Move on by one event. It resolves when the event has had its time on stage, and may be overtaken by any other call.
+   * @param {View} view the view after the event
+   * @param {TableEvent} event
+   * @param {number} [haste] below 1 to hurry
+   */
+  async step(view, event, haste = 1) {
+    const tempo = this.tempo * (view.hand && "by" in event && event.by === "playout" ? Math.min(haste, 0.2) : haste);
+    this.view = view;
+    this.#admiring = false;
+    if (tempo && event.kind === "trick_taken") {
+      this.#admiring = true;
+      this.#draw(tempo);
+      await wait(ADMIRE_TRICK * tempo);
+      this.#admiring = false;
+    }
+    if (tempo && event.kind === "hand_dealt") this.#draw(0, "stacked");
+    this.#draw(tempo, event.kind === "hand_dealt" ? "dealing" : undefined);
+    if (tempo) await wait((HOLDS[event.kind] ?? 0) * tempo);
+  }
+
+  /** @param {View | null} view @param {Partial<Scene>} scene @param {number} tempo */
+  #change(view, scene, tempo) {
+    this.view = view;
+    Object.assign(this.scene, scene);
+    this.#draw(tempo);
+  }
+
+  /** @param {number} tempo @param {"stacked" | "dealing"} [deal] */
+  #draw(tempo, deal) {
+    const { view, root } = this;
+    if (!view || !this.#size.width) return;
+    const scene = { ...this.scene, lastTrick: this.scene.lastTrick || this.#admiring };
+    const m = this.#measure();
+    root.style.setProperty("--move", `${Math.round(MOVE * tempo)}ms`);
+    this.plates.forEach((plate, seat) => plate.draw(view, seat, scene));
+    this.#pieces.node.hidden = !view.hand;
+    if (!view.hand) return;
+    let places = arrange(view.hand, scene, m);
+    if (deal === "stacked") places = places.map((place) => ({ ...place, ...m.centre, card: null, angle: 0, width: m.trick }));
+    this.#pieces.lay(places, scene, m.card, badges(view.opened.rules), deal === "dealing" ? DEAL_STAGGER * tempo : 0);
+    // The deal's transitions start from the stack only if the browser has seen it.
+    if (deal === "stacked") root.getBoundingClientRect();
+  }
+
+  /** Size the board, and publish its measures as CSS properties, for the plates and for the page's own controls. */
+  #measure() {
+    const { bottom, faceUp, prompt } = this.scene;
+    const room = { open: faceUp.some((seat) => seat !== bottom), prompt };
+    const m = measure(this.#size.width, this.#size.height, room);
+    const key = JSON.stringify([this.#size, room, bottom]);
+    if (key === this.#measured) return m;
+    this.#measured = key;
+    this.root.dataset.shape = m.shape;
+    this.root.classList.toggle("prompted", prompt);
+    const lengths = {
+      card: m.card, "plate-width": m.plate.width, "plate-height": m.plate.height, "centre-y": m.centre.y,
+      "rail-y": m.railY, "rail-width": m.railWidth, trick: m.trick,
+    };
+    for (const [name, length] of Object.entries(lengths)) this.root.style.setProperty(`--${name}`, `${length}px`);
+    this.plates.forEach(({ node }, seat) => {
+      const side = sideOf(seat, bottom);
+      node.dataset.side = ["bottom", "left", "top", "right"][side];
+      node.style.left = `${Math.round(m.plates[side].x)}px`;
+      node.style.top = `${Math.round(m.plates[side].y)}px`;
+    });
+    return m;
+  }
+}

@@ -1,0 +1,163 @@
+/** Where every card and name plate lies on a board of a given size. Pure: pixels in, pixels out. */
+
+import { sorted } from "./cards.js";
+import { SEATS, passTarget } from "./view.js";
+
+/** @import { Hand, Play } from "./view.js" */
+/** @import { Scene } from "./board.js" */
+/** @typedef {{ x: number, y: number }} Point */
+
+/**
+ * One card's place. `x` and `y` are its centre.
+ * @typedef {object} Place
+ * @property {string | null} card null when it is face down
+ * @property {"hand" | "pass" | "trick" | "taken"} zone
+ * @property {number} seat whose card it is or was
+ * @property {number} x
+ * @property {number} y
+ * @property {number} angle in degrees
+ * @property {number} width
+ * @property {number} layer
+ * @property {number} [strip] for a card in the bottom hand, the width that its neighbour leaves uncovered
+ * @property {number} [bound] for a passed card, the seat that will get it
+ * @property {boolean} [winning]
+ */
+
+/** @typedef {ReturnType<typeof measure>} Measures */
+
+const clamp = (/** @type {number} */ low, /** @type {number} */ value, /** @type {number} */ high) =>
+  Math.max(low, Math.min(value, high));
+
+/**
+ * Sides are numbered clockwise from the bottom.
+ * @param {number} width
+ * @param {number} height
+ * @param {{ open: boolean, prompt: boolean }} room for open hands at the other seats, and for a prompt above the hand
+ */
+export function measure(width, height, { open, prompt }) {
+  const shape = width < 560 ? "narrow" : height < 460 ? "short" : "wide";
+  const [narrow, short] = [shape === "narrow", shape === "short"];
+  const card = Math.min(width * (narrow ? 0.2 : 0.15), height * (short ? 0.19 : 0.16), 140);
+  const small = card * (open ? (narrow ? 0.6 : 0.62) : short ? 0.36 : 0.46);
+  const plate = { width: clamp(136, card * 1.6, 200), height: clamp(42, card * 0.47, 58) };
+  const sideWidth = narrow ? 78 : plate.width;
+  const handY = height - card * (short ? 0.42 : 0.88);
+  const railY = handY - card * (short ? 0.86 : 1);
+  const railWidth = Math.min(width - 16, Math.max(card * 8.4, 700));
+  const topY = small * (open ? 1.45 : 1.05) + (short ? 4 : 10);
+  const ceiling = topY + plate.height + (short ? 6 : 14);
+  const floor = railY - plate.height - (short ? 0 : 10) - (narrow && prompt ? 58 : 0);
+  const centre = { x: width / 2, y: (ceiling + floor) / 2 };
+  const perRow = narrow ? 5 : 7;
+  const inset = Math.max(Math.max(sideWidth, open ? small * (0.68 + 0.32 * perRow) : 0) / 2 + 6, width / 2 - card * 4.6);
+  const block = open ? small * (0.6 + 0.72 * Math.ceil(13 / perRow)) : small;
+  const sideY = centre.y + (block - (narrow ? 84 : plate.height)) / 2;
+  const trick = Math.min(card * 0.95, (floor - ceiling) / (narrow ? 2.3 : 2.05), (width / 2 - inset - sideWidth / 2) / 1.3);
+  return {
+    shape, width, card, small, plate, handY, railY, railWidth, centre, perRow, trick,
+    spread: { x: trick * (narrow ? 0.76 : 1.08), y: clamp(0, (floor - ceiling - trick * 1.4) / 2, trick * 0.73) },
+    /** The middle of each plate's top edge. */
+    plates: [
+      { x: prompt ? (width - railWidth + plate.width) / 2 : width / 2, y: railY - plate.height },
+      { x: inset, y: sideY },
+      { x: width / 2, y: topY },
+      { x: width - inset, y: sideY },
+    ],
+  };
+}
+
+/** From the centre towards each side. */
+const OUTWARD = [{ x: 0, y: 1 }, { x: -1, y: 0 }, { x: 0, y: -1 }, { x: 1, y: 0 }];
+
+/** @param {number} seat @param {number} bottom */
+export const sideOf = (seat, bottom) => (seat - bottom + 4) % 4;
+
+/**
+ * All 52 places.
+ * @param {Hand} hand
+ * @param {Scene} scene
+ * @param {Measures} m
+ * @returns {Place[]}
+ */
+export function arrange(hand, scene, m) {
+  const looking = scene.lastTrick ? hand.tricks.at(-1) : undefined;
+  return [
+    ...SEATS.flatMap((seat) => [...inHand(hand, seat, scene, m), ...inPassing(hand, seat, scene, m)]),
+    ...hand.trick.map((play, order) => (looking ? putAway(play, play.seat, scene, m) : inTrick(play, order, scene, m))),
+    ...hand.tricks.flatMap((trick) =>
+      trick.plays.map((play, order) =>
+        trick === looking
+          ? { ...inTrick(play, order, scene, m), ...(play.seat === trick.taker && { winning: true, layer: 45 }) }
+          : putAway(play, trick.taker, scene, m),
+      ),
+    ),
+  ];
+}
+
+/** @param {string[]} known @param {number} count @param {number} seat @param {Scene} scene */
+function showing(known, count, seat, scene) {
+  const faces = scene.faceUp.includes(seat) ? sorted(known, scene.order) : [];
+  return Array.from({ length: count }, (_, index) => /** @type {string | null} */ (faces[index] ?? null));
+}
+
+/** @param {Hand} hand @param {number} seat @param {Scene} scene @param {Measures} m @returns {Place[]} */
+function inHand(hand, seat, scene, m) {
+  const cards = showing(hand.held[seat], hand.counts[seat], seat, scene);
+  const side = sideOf(seat, scene.bottom);
+  const anchor = m.plates[side];
+  return cards.map((card, index) => {
+    const offset = index - (cards.length - 1) / 2;
+    const common = { card, seat, zone: /** @type {const} */ ("hand"), layer: 1 + index };
+    if (side === 0) {
+      const step = Math.min(m.card * 0.56, (m.width - 12 - m.card) / Math.max(cards.length - 1, 1));
+      const radius = m.card * (m.shape === "wide" ? 26 : 60);
+      const turn = m.shape === "narrow" ? 0 : (offset * step) / radius;
+      return {
+        ...common, x: m.width / 2 + offset * step, y: m.handY + radius * (1 - Math.cos(turn)) - (m.shape === "wide" ? m.card * 0.1 : 0),
+        angle: (turn * 180) / Math.PI, width: m.card, layer: 60 + index, strip: index < cards.length - 1 ? step : m.card,
+      };
+    }
+    if (!card) {
+      const turn = offset * (m.shape === "narrow" && side !== 2 ? 0.06 : 0.075);
+      const radius = m.small * (m.shape === "narrow" && side !== 2 ? 0.9 : 2.1);
+      const y = anchor.y - m.small * 0.32 + radius * (1 - Math.cos(turn));
+      return { ...common, x: anchor.x + radius * Math.sin(turn), y, angle: (turn * 180) / Math.PI, width: m.small };
+    }
+    const perRow = side === 2 ? 13 : m.perRow;
+    const [row, rows] = [Math.floor(index / perRow), Math.ceil(cards.length / perRow)];
+    const across = (index % perRow) - (Math.min(cards.length, perRow) - 1) / 2;
+    const y = anchor.y - m.small * (0.62 + 0.72 * (rows - 1 - row));
+    return { ...common, x: anchor.x + across * m.small * (side === 2 ? 0.42 : 0.32), y, angle: 0, width: m.small };
+  });
+}
+
+/**
+ * Passed cards wait on the felt before the seat that will get them.
+ * @param {Hand} hand @param {number} seat @param {Scene} scene @param {Measures} m @returns {Place[]}
+ */
+function inPassing(hand, seat, scene, m) {
+  const passed = hand.passed[seat];
+  if (!passed || hand.received) return [];
+  const bound = passTarget(hand, seat);
+  const out = OUTWARD[sideOf(bound, scene.bottom)];
+  const width = m.trick * 0.62;
+  return showing(passed, 3, seat, scene).map((card, index) => ({
+    card, seat, bound, zone: "pass", width, layer: 30 + index, angle: (index - 1) * 7,
+    x: m.centre.x + out.x * m.spread.x * 1.1 + (index - 1) * width * 0.3,
+    y: m.centre.y + out.y * m.spread.y * 1.25,
+  }));
+}
+
+/** @param {Play} play @param {number} order @param {Scene} scene @param {Measures} m @returns {Place} */
+function inTrick({ seat, card }, order, scene, m) {
+  const out = OUTWARD[sideOf(seat, scene.bottom)];
+  const angle = ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 3) % 11) - 5;
+  const [x, y] = [m.centre.x + out.x * m.spread.x, m.centre.y + out.y * m.spread.y];
+  return { card, seat, zone: "trick", x, y, angle, width: m.trick, layer: 40 + order };
+}
+
+/** @param {Play} play @param {number} taker @param {Scene} scene @param {Measures} m @returns {Place} */
+function putAway({ seat, card }, taker, scene, m) {
+  const { x, y } = m.plates[sideOf(taker, scene.bottom)];
+  return { card, seat, zone: "taken", x, y: y + m.plate.height / 2, angle: 0, width: m.card * 0.3, layer: 35 };
+}

@@ -1,0 +1,115 @@
+/** The 52 elements of the cards. Each lives for the whole hand: a back that is played turns over where it lies. */
+
+import { spoken } from "./cards.js";
+import { cardFace } from "./deck.js";
+import { element, setAttribute } from "./dom.js";
+
+/** @import { Place } from "./layout.js" */
+/** @import { Scene } from "./board.js" */
+
+class Piece {
+  /** @type {Place | null} */
+  place = null;
+  body = element("span", { class: "piece-body" });
+  node = element("button", { class: "piece", type: "button", inert: "" }, this.body);
+
+  /**
+   * @param {Place} place
+   * @param {number} size the width of a card at full scale
+   * @param {number | undefined} badge
+   * @param {number} delay in milliseconds
+   */
+  moveTo(place, size, badge, delay) {
+    const { node, body } = this;
+    if (place.card !== this.place?.card) {
+      body.replaceChildren(...(place.card ? [cardFace(place.card, badge)] : []));
+      if (delay) body.firstElementChild?.animate({ opacity: [0, 1] }, { delay, duration: 160, fill: "backwards" });
+    }
+    this.place = place;
+    const [x, y] = [place.x - size / 2, place.y - size * 0.7];
+    node.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) rotate(${place.angle}deg) scale(${place.width / size})`;
+    node.style.transitionDelay = delay ? `${delay}ms` : "";
+    node.style.zIndex = String(place.layer);
+    // The button is only the uncovered strip, so that its centre is never under a neighbour.
+    node.style.width = place.strip ? `${place.strip}px` : "";
+    setAttribute(node, "data-zone", place.zone);
+  }
+
+  /** @param {Scene} scene */
+  mark(scene) {
+    const { card = null, strip, winning, zone } = this.place ?? {};
+    const own = strip ? card : null;
+    const mark = card && zone !== "taken" ? scene.marks[card] : undefined;
+    setAttribute(this.node, "inert", own ? null : "");
+    setAttribute(this.node, "data-card", own);
+    setAttribute(this.node, "data-shown", zone === "taken" ? null : card);
+    setAttribute(this.node, "aria-label", own && [spoken(own), mark?.says].filter(Boolean).join(", "));
+    setAttribute(this.node, "aria-disabled", own && String(!scene.choosable.includes(own)));
+    setAttribute(this.node, "aria-pressed", own && mark?.pressed !== undefined ? String(mark.pressed) : null);
+    setAttribute(this.node, "data-mark", winning ? "winning" : mark?.looks || null);
+    setAttribute(this.body, "data-tag", winning ? "★" : (mark?.tag ?? null));
+  }
+}
+
+export class Pieces {
+  #all = Array.from({ length: 52 }, () => new Piece());
+  node = element("div", { class: "pieces", role: "group", "aria-label": "Cards in hand" }, ...this.#all.map((p) => p.node));
+
+  /**
+   * @param {Place[]} places
+   * @param {Scene} scene
+   * @param {number} size
+   * @param {Record<string, number>} badges
+   * @param {number} stagger milliseconds between one card's start and the next, for a deal
+   */
+  lay(places, scene, size, badges, stagger) {
+    const pieces = this.#match(places);
+    this.#putInReadingOrder(pieces.filter((_, index) => places[index].strip));
+    places.forEach((place, index) => {
+      const turn = (index % 13) * 4 + Math.floor(index / 13) + 1;
+      pieces[index].moveTo(place, size, badges[place.card ?? ""], turn * stagger);
+      pieces[index].mark(scene);
+    });
+  }
+
+  /**
+   * The piece for each place: that very card, else one that lay where this card must have come from.
+   * @param {Place[]} places
+   */
+  #match(places) {
+    const free = new Set(this.#all);
+    /** @type {Piece[]} */
+    const matched = [];
+    /** @type {((was: Place | null, place: Place) => boolean)[]} */
+    const likenesses = [
+      (was, place) => place.card !== null && was?.card === place.card,
+      (was, place) => place.card === null && was?.card === null && was.seat === place.seat && was.zone === place.zone,
+      (was, place) => was?.zone === "hand" && was.seat === place.seat,
+      (was, place) => was?.zone === "pass" && was.bound === place.seat,
+      () => true,
+    ];
+    for (const alike of likenesses) {
+      places.forEach((place, index) => {
+        if (matched[index]) return;
+        for (const piece of free) {
+          if (!alike(piece.place, place)) continue;
+          matched[index] = piece;
+          free.delete(piece);
+          return;
+        }
+      });
+    }
+    return matched;
+  }
+
+  /** Keyboards and screen readers meet the hand from left to right. @param {Piece[]} hand */
+  #putInReadingOrder(hand) {
+    const follows = (/** @type {Node} */ a, /** @type {Node} */ b) => a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
+    if (hand.every((piece, index) => index === 0 || follows(hand[index - 1].node, piece.node))) return;
+    const focused = hand.find((piece) => piece.node === document.activeElement);
+    this.node.append(...hand.map((piece) => piece.node));
+    focused?.node.focus({ preventScroll: true });
+    // A moved element starts a transition only from a place that has been laid out.
+    this.node.getBoundingClientRect();
+  }
+}

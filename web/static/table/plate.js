@@ -1,0 +1,68 @@
+/** A seat's name plate: who sits there, their score, what they have taken, and whether the table waits for them. */
+
+import { figure, inPoints, pretty, signed, sorted, spoken } from "./cards.js";
+import { suitSign } from "./deck.js";
+import { element, setAttribute, setChildren, setText } from "./dom.js";
+import { takenBy } from "./view.js";
+
+/** @import { View } from "./view.js" */
+/** @import { Scene } from "./board.js" */
+
+export class Plate {
+  #avatar = element("span", { class: "plate-avatar" });
+  #name = element("span", { class: "plate-name" });
+  #total = element("b");
+  #points = element("span", { class: "plate-points" });
+  #note = element("span", { class: "plate-note" });
+  #taken = element("span", { class: "plate-taken" });
+  #spoken = element("span", { class: "visually-hidden" });
+  clock = element("span", { class: "plate-clock" });
+  node = element(
+    "li",
+    { class: "plate" },
+    this.#spoken,
+    element(
+      "span",
+      { class: "plate-body", "aria-hidden": "true" },
+      this.#avatar, this.#name, element("span", { class: "plate-score" }, this.#total, this.#points),
+      this.#note, this.#taken, this.clock,
+    ),
+  );
+
+  /** @param {View} view @param {number} seat @param {Scene} scene */
+  draw(view, seat, scene) {
+    const { hand } = view;
+    const { level, away } = view.seats[seat];
+    const [name, waited] = [scene.names[seat], scene.turn.includes(seat)];
+    const { points, cards } = hand && !hand.ended ? takenBy(hand, seat) : { points: 0, cards: [] };
+    const note = scene.notes[seat] || (away ? "away" : (level ?? ""));
+    setAttribute(this.node, "data-seat", String(seat));
+    this.node.classList.toggle("to-move", waited);
+    this.node.classList.toggle("away", away);
+    this.node.classList.toggle("bot", level !== null);
+    this.#points.classList.toggle("gain", points < 0);
+    setText(this.#avatar, level ? "" : ([...name][0]?.toUpperCase() ?? ""));
+    setText(this.#name, name);
+    setText(this.#total, figure(view.totals[seat]));
+    setText(this.#points, cards.length ? signed(points) : "");
+    setText(this.#note, note);
+    setChildren(this.#taken, chips(cards));
+    const open = hand && seat !== scene.bottom && scene.faceUp.includes(seat) ? sorted(hand.held[seat]) : [];
+    const played = hand?.trick.find((play) => play.seat === seat);
+    const facts = [
+      name, level && "a bot", note, `${inPoints(view.totals[seat])} in all`, cards.length && `${inPoints(points)} this hand`,
+      played && `played the ${spoken(played.card)}`, open.length && `holds ${open.map(spoken).join(", ")}`, waited && "to move",
+    ];
+    setText(this.#spoken, facts.filter(Boolean).join(", "));
+  }
+}
+
+/** Hearts are counted, and any other scoring card is named. @param {string[]} cards */
+function chips(cards) {
+  const hearts = cards.filter((card) => card[1] === "H").length;
+  const named = cards.filter((card) => card[1] !== "H");
+  return [
+    ...(hearts ? [element("span", {}, suitSign("H"), `×${hearts}`)] : []),
+    ...named.map((card) => element("span", {}, pretty(card).slice(0, -1), suitSign(card[1]))),
+  ];
+}

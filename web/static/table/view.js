@@ -1,0 +1,159 @@
+/**
+ * What a table's entries add up to, for one viewer. `reduce` is pure and checks no rule: it serves a seat's redacted
+ * entries, a spectator's, and a replay's with every card face up. Views are never changed in place.
+ */
+
+/** @import { Entry, TableEvent, TableOpened, HandDealt, HandEnded, MatchRated, RatingRefunded, SeatLeft, TableClosed, BotSeated } from "./protocol" */
+/** @typedef {BotSeated["level"]} Level */
+/** @typedef {{ player: number | null, level: Level | null, newcomer: number | null, ready: boolean, away: boolean }} Seat */
+/** @typedef {{ seat: number, card: string }} Play */
+/** @typedef {{ plays: Play[], taker: number, points: number, counted: string[] }} Trick */
+
+/**
+ * Lists are by seat.
+ * @typedef {object} Hand
+ * @property {number} number from 1
+ * @property {HandDealt["direction"]} direction
+ * @property {string[][]} held the cards that the viewer knows each seat to hold
+ * @property {number[]} counts how many each holds, known or not
+ * @property {(string[] | null)[]} passed null until that seat has passed; empty if the viewer may not see them
+ * @property {string[][] | null} received null until the passes are exchanged
+ * @property {Play[]} trick the cards on the table
+ * @property {Trick[]} tricks those taken
+ * @property {number | null} claimer
+ * @property {boolean} ended
+ */
+
+/**
+ * @typedef {object} View
+ * @property {number} seq
+ * @property {TableOpened} opened the kind of table, its rules, pace and host
+ * @property {"forming" | "playing" | "finished" | "closed"} status
+ * @property {Seat[]} seats
+ * @property {Hand | null} hand the hand in play, or the last one
+ * @property {HandEnded[]} sheet
+ * @property {number[]} totals
+ * @property {number[]} winners
+ * @property {SeatLeft[]} departures
+ * @property {number[]} barred
+ * @property {boolean} paused
+ * @property {boolean} voided
+ * @property {TableClosed["reason"] | null} closed
+ * @property {MatchRated | null} rating
+ * @property {RatingRefunded | null} refund
+ * @property {string | null} rematch
+ */
+
+export const SEATS = [0, 1, 2, 3];
+export const SEAT_NAMES = ["North", "East", "South", "West"];
+/** @type {Seat} */
+const EMPTY = { player: null, level: null, newcomer: null, ready: false, away: false };
+
+/** The seat that `seat` passes to. @param {Hand} hand @param {number} seat */
+export const passTarget = (hand, seat) => (seat + { hold: 0, left: 1, across: 2, right: 3 }[hand.direction]) % 4;
+
+/** What a seat has taken so far in a hand. @param {Hand} hand @param {number} seat */
+export function takenBy(hand, seat) {
+  const tricks = hand.tricks.filter((trick) => trick.taker === seat);
+  return { points: tricks.reduce((sum, trick) => sum + trick.points, 0), cards: tricks.flatMap((trick) => trick.counted) };
+}
+
+/** @param {readonly Entry[]} entries a log or its digest, from the first entry */
+export function fold(entries) {
+  return entries.slice(1).reduce(reduce, reduce(null, entries[0]));
+}
+
+/**
+ * @param {View | null} view null before the first entry
+ * @param {Pick<Entry, "seq" | "event">} entry
+ * @returns {View}
+ */
+export function reduce(view, { seq, event }) {
+  if (event.kind === "table_opened") {
+    return {
+      seq, opened: event, status: "forming", seats: SEATS.map(() => EMPTY), hand: null, sheet: [], totals: event.totals,
+      winners: [], departures: [], barred: [], paused: false, voided: false, closed: null, rating: null, refund: null,
+      rematch: null,
+    };
+  }
+  if (!view) throw new Error("A log begins by opening its table.");
+  return { ...view, seq, hand: view.hand && handAfter(view.hand, event), ...changes(view, event) };
+}
+
+/**
+ * @param {View} view
+ * @param {Exclude<TableEvent, TableOpened>} event
+ * @returns {Partial<View>}
+ */
+function changes(view, event) {
+  const seated = (/** @type {number} */ seat, /** @type {Partial<Seat>} */ change) => ({
+    seats: view.seats.with(seat, { ...view.seats[seat], ...change }),
+  });
+  switch (event.kind) {
+    case "seat_taken": return seated(event.seat, { ...EMPTY, player: event.player });
+    case "bot_seated": return seated(event.seat, { ...EMPTY, level: event.level });
+    case "seat_cleared": return seated(event.seat, EMPTY);
+    case "seat_requested": return seated(event.seat, { newcomer: event.player });
+    case "request_withdrawn": return seated(event.seat, { newcomer: null });
+    case "seat_left": return { ...seated(event.seat, { ...EMPTY, level: event.level }), departures: [...view.departures, event] };
+    case "seat_readied": return seated(event.seat, { ready: true });
+    case "went_away": return seated(event.seat, { away: true });
+    case "returned": return seated(event.seat, { away: false });
+    case "player_barred": return { barred: [...view.barred, event.player] };
+    case "player_merged": {
+      const now = (/** @type {number | null} */ player) => (player === event.guest ? event.player : player);
+      return {
+        opened: { ...view.opened, host: now(view.opened.host) },
+        seats: view.seats.map((seat) => ({ ...seat, player: now(seat.player), newcomer: now(seat.newcomer) })),
+      };
+    }
+    case "match_started": return { status: "playing" };
+    case "hand_dealt": return { hand: dealt(event), seats: view.seats.map((seat) => ({ ...seat, ready: false })) };
+    case "hand_ended": return { sheet: [...view.sheet, event], totals: event.totals };
+    case "match_ended": return { status: "finished", winners: event.winners, paused: false };
+    case "table_closed": return { status: "closed", closed: event.reason, paused: false };
+    case "paused": return { paused: true };
+    case "resumed": return { paused: false };
+    case "match_voided": return { voided: true };
+    case "match_rated": return { rating: event };
+    case "rating_refunded": return { refund: event };
+    case "rematch_offered": return { rematch: event.table };
+    case "cards_passed": case "passes_exchanged": case "card_played": case "trick_taken": case "rest_claimed":
+    case "time_ran_out": case "clocks_restarted": case "notice_sent":
+      return {};
+  }
+}
+
+/** @param {HandDealt} event @returns {Hand} */
+function dealt({ hand, direction, cards }) {
+  return {
+    number: hand, direction, held: cards, counts: SEATS.map(() => 13), passed: SEATS.map(() => null), received: null,
+    trick: [], tricks: [], claimer: null, ended: false,
+  };
+}
+
+/** @param {Hand} hand @param {TableEvent} event @returns {Hand} */
+function handAfter(hand, event) {
+  const without = (/** @type {number} */ seat, /** @type {string[]} */ cards, /** @type {number} */ count) => ({
+    ...hand,
+    held: hand.held.with(seat, hand.held[seat].filter((card) => !cards.includes(card))),
+    counts: hand.counts.with(seat, hand.counts[seat] - count),
+  });
+  switch (event.kind) {
+    case "cards_passed":
+      return { ...without(event.seat, event.cards, 3), passed: hand.passed.with(event.seat, event.cards) };
+    case "passes_exchanged": {
+      const held = hand.held.map((cards, seat) => [...cards, ...event.received[seat]]);
+      return { ...hand, held, counts: hand.counts.map((count) => count + 3), received: event.received };
+    }
+    case "card_played":
+      return { ...without(event.seat, [event.card], 1), trick: [...hand.trick, { seat: event.seat, card: event.card }] };
+    case "trick_taken": {
+      const taken = { plays: hand.trick, taker: event.seat, points: event.points, counted: event.counted };
+      return { ...hand, trick: [], tricks: [...hand.tricks, taken] };
+    }
+    case "rest_claimed": return { ...hand, claimer: event.seat };
+    case "hand_ended": return { ...hand, ended: true };
+    default: return hand;
+  }
+}
