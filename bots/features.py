@@ -126,7 +126,7 @@ def observe(view: SeatView) -> Floats:
     else:
         ones += _history(view, inputs) + _table(view, inputs)
     inputs[ones] = 1
-    _count_suits(inputs)
+    count_suits(inputs)
     _score(view, inputs)
     return inputs
 
@@ -203,7 +203,8 @@ def _table(view: SeatView, inputs: Floats) -> list[int]:
     return ones + _places("wins", (card for card in view.legal if card[1] == best[1] and INDEX[card] > INDEX[best]))
 
 
-def _count_suits(inputs: Floats) -> None:
+def count_suits(inputs: Floats) -> None:
+    """Fill in the blocks that follow from `hand` and `when`."""
     hand = inputs[INPUTS["hand"]]
     unseen = inputs[INPUTS["unseen"]] = 1 - hand - (inputs[INPUTS["when"]] > 0)
     below = _BELOW @ unseen

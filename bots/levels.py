@@ -1,30 +1,101 @@
 """A seat's view in, its cards out, at each level."""
 
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
-from bots.briefing import briefed
-from bots.features import observe
-from bots.network import load
+from bots.blunders import chances, may_have_reason
+from bots.briefing import briefed, for_points
+from bots.features import OUTPUTS, POINTS_PER_UNIT, Floats, observe
+from bots.habits import habitual, instinctive
+from bots.lapses import forget_cards, forget_voids, overlook_moon
+from bots.network import OUTLOOK, PLAYER, Network, load
 from hearts.cards import INDEX, Card, Cards
 from hearts.levels import Level
 from hearts.view import SeatView
 
 
-def choose(view: SeatView, level: Level) -> Cards:
+class Skill(NamedTuple):
+    """How a level falls short of the network; the defaults are the network itself."""
+
+    # It follows the rules of thumb unless it sees a card that is better by this many points.
+    pass_habit: float = 0
+    play_habit: float = 0
+    forgets: str = ""  # the ranks of which it loses count
+    remembers_voids: bool = True
+    sees_moons: bool = True
+    plays_for_match: bool = True
+
+
+# The beginner has only its instincts, and no network.
+SKILLS: dict[Level, Skill] = {
+    "casual": Skill(math.inf, 2, "23456789T", remembers_voids=False, sees_moons=False, plays_for_match=False),
+    "strong": Skill(1.5, 0.5, "23"),
+    "master": Skill(),
+}
+# What a card that looks like a plain blunder must gain, in points, for a moon or the score to be a real reason.
+REAL_REASON = 1.0
+
+
+def choose(view: SeatView, level: Level, network: Network | None = None) -> Cards:
     """Three cards to pass or one to play. The same view and level always give the same cards, in any thread."""
-    view = briefed(view)
+    if view.ask == "play" and len(view.legal) == 1:
+        return view.legal
+    if level == "beginner":
+        return pick_in_turn(view, instinctive)
+    skill = SKILLS[level]
+    told = briefed(view) if skill.plays_for_match else for_points(view)
+    return pick_in_turn(told, partial(_pick, skill, network or load(PLAYER)))
+
+
+def pick_in_turn(view: SeatView, pick: Callable[[SeatView, Cards], Card]) -> Cards:
+    """One pick for a play; for a pass three, each made knowing the earlier ones."""
     if view.ask == "play":
-        return view.legal if len(view.legal) == 1 else (_best(view, view.legal),)
+        return (pick(view, view.legal),)
     for _ in range(3):
-        view = replace(view, passed=(*view.passed, _best(view, view.held)))
+        view = replace(view, passed=(*view.passed, pick(view, view.held)))
     return view.passed
 
 
 def warm_up() -> None:
     """Read the weights now, so that the first decision does not wait for them."""
-    load()
+    load(PLAYER)
+    load(OUTLOOK)
 
 
-def _best(view: SeatView, cards: Cards) -> Card:
-    policy = load()(observe(view))
-    return max(cards, key=lambda card: policy[INDEX[card]])
+def _pick(skill: Skill, network: Network, view: SeatView, cards: Cards) -> Card:
+    habit = skill.pass_habit if view.ask == "pass" else skill.play_habit
+    if habit == math.inf:
+        return habitual(view, cards)
+    outputs = network(_perceive(view, skill))
+    policy, worth = outputs[OUTPUTS["policy"]], outputs[OUTPUTS["worth"]]
+
+    def gain(card: Card, other: Card) -> float:
+        return float(worth[INDEX[card]] - worth[INDEX[other]]) * POINTS_PER_UNIT
+
+    def favourite(among: Cards) -> Card:
+        best = max(among, key=lambda card: policy[INDEX[card]])
+        usual = habitual(view, among) if habit else best
+        return usual if gain(best, usual) < habit else best
+
+    card = favourite(cards)
+    for kind, blunders in chances(view):
+        if card in blunders:
+            sound = favourite(tuple(other for other in cards if other not in blunders))
+            if not (skill.sees_moons and gain(card, sound) >= REAL_REASON and may_have_reason(view, kind)):
+                card = sound
+    return card
+
+
+def _perceive(view: SeatView, skill: Skill) -> Floats:
+    inputs = observe(view)
+    if skill.forgets:
+        forget_cards(inputs, view, skill.forgets)
+    if not skill.remembers_voids:
+        forget_voids(inputs)
+    if not skill.sees_moons:
+        overlook_moon(inputs)
+    return inputs

@@ -61,7 +61,7 @@ class Network:
 
 
 @cache
-def load(path: Path = PLAYER) -> Network:
+def load(path: Path) -> Network:
     """The network in an .npz file, read once for the life of the process."""
     # Products this small gain nothing from threads, and idle BLAS threads spin on cores that the server needs.
     threadpool_limits(1, user_api="blas")

@@ -1,0 +1,112 @@
+"""Two sides on duplicate deals: each deal is played from every side, so the luck of the cards mostly cancels."""
+
+import multiprocessing
+import signal
+import sys
+import time
+from collections.abc import Generator
+from functools import cache, partial
+from statistics import fmean
+from typing import NamedTuple
+
+import msgspec
+
+from bots.arena.games import Game, Seated, play_deal, play_match
+from bots.arena.players import Player, enter
+from hearts.cards import SEATS, Cards
+from hearts.notation import Record, format_record
+from hearts.rules import Rules
+from hearts.scoring import shooter
+from hearts.view import SeatView
+
+# Which side has each seat, from North.
+SEATINGS = {"2v2": ("ABAB", "BABA"), "1v3": ("ABBB", "BABB", "BBAB", "BBBA")}
+
+
+class Contest(msgspec.Struct, frozen=True):
+    a: str
+    b: str
+    rules: Rules = Rules()
+    matches: bool = False
+    seating: str = "2v2"
+    seed: str = "0"
+    timeout: float = 10
+    keep_records: bool = False
+
+
+class Showing(NamedTuple):
+    """How one side did in a round. Points, moons and wins are means, for one seat in one game."""
+
+    points: float
+    moons: float
+    wins: float
+    decisions: int
+    seconds: float
+
+
+class Round(NamedTuple):
+    """One deal, or one match's deals, played in every seating."""
+
+    number: int
+    a: Showing
+    b: Showing
+    records: dict[str, str]  # in the notation, by seating
+
+
+def play_rounds(contest: Contest, count: int, jobs: int) -> Generator[Round]:
+    """Rounds 1 to `count` in order, played by `jobs` processes. The results do not depend on `jobs`."""
+    numbers, play = range(1, count + 1), partial(play_round, contest)
+    if jobs == 1:
+        yield from map(play, numbers)
+        return
+    with multiprocessing.get_context("spawn").Pool(min(jobs, count), _prepare_worker) as pool:
+        yield from pool.imap(play, numbers)
+
+
+def play_round(contest: Contest, number: int) -> Round:
+    names = {"A": contest.a, "B": contest.b}
+    sides = {side: _Timed(_entrant(side, name, contest.timeout)) for side, name in names.items()}
+    unit, play = ("match", play_match) if contest.matches else ("deal", play_deal)
+    games, records = {}, {}
+    for seating in SEATINGS[contest.seating]:
+        table = [Seated(f"In {unit} {number}, {side} ({names[side]})", sides[side]) for side in seating]
+        games[seating] = game = play(table, contest.rules, contest.seed, number)
+        if contest.keep_records:
+            players = tuple(f"{side} {names[side][-40:]}" for side in seating)
+            records[seating] = format_record(Record(contest.rules, game.hands, players))
+    return Round(number, _showing("A", games, sides["A"]), _showing("B", games, sides["B"]), records)
+
+
+class _Timed:
+    def __init__(self, player: Player) -> None:
+        self.player, self.decisions, self.seconds = player, 0, 0.0
+
+    def __call__(self, view: SeatView) -> Cards:
+        start = time.perf_counter()
+        cards = self.player(view)
+        self.seconds += time.perf_counter() - start
+        self.decisions += 1
+        return cards
+
+
+@cache
+def _entrant(side: str, name: str, timeout: float) -> Player:
+    """Each side keeps its player, and so its engine's process, from round to round."""
+    return enter(name, timeout)
+
+
+def _showing(side: str, games: dict[str, Game], clock: _Timed) -> Showing:
+    seats = [(game, seat) for seating, game in games.items() for seat in SEATS if seating[seat] == side]
+    return Showing(
+        points=fmean(game.totals[seat] for game, seat in seats),
+        moons=fmean(sum(shooter(hand.plays, hand.rules) == seat for hand in game.hands) for game, seat in seats),
+        wins=fmean(1 / len(game.winners) if seat in game.winners else 0 for game, seat in seats),
+        decisions=clock.decisions,
+        seconds=clock.seconds,
+    )
+
+
+def _prepare_worker() -> None:
+    # Ctrl-C is the parent's to handle. It ends workers with SIGTERM, and a clean exit stops their engines.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())

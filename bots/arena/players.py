@@ -1,0 +1,57 @@
+"""Who can enter the arena: a level, random play, a weight file or a command."""
+
+import random
+import shlex
+import shutil
+import zipfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+import msgspec
+
+from bots.arena.outside import OutsideEngine
+from bots.features import INPUTS, OUTPUTS
+from bots.levels import choose
+from bots.network import Network, load
+from hearts.cards import Cards
+from hearts.levels import LEVELS
+from hearts.refusal import Refusal
+from hearts.view import SeatView
+
+Player: TypeAlias = Callable[[SeatView], Cards]
+
+
+def enter(name: str, timeout: float = 10) -> Player:
+    """The player that `name` stands for. A command is started by its first request."""
+    word = name.strip().lower()
+    for level in LEVELS:
+        if word == level:
+            return partial(choose, level=level)
+    if word == "random":
+        return play_at_random
+    if word.endswith(".npz") and Path(name).is_file():
+        return partial(choose, level="master", network=load_player(Path(name)))
+    try:
+        command = shlex.split(name)
+    except ValueError as error:
+        raise Refusal("player", f"Can't read the command {name}: {error}.") from None
+    if command and shutil.which(command[0]):
+        return OutsideEngine(command, timeout)
+    raise Refusal("player", f"'{name}' is not a level ({', '.join(LEVELS)}), random, an .npz file or a command.")
+
+
+def load_player(path: Path) -> Network:
+    try:
+        network = load(path)
+    except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile):
+        raise Refusal("player", f"{path} can't be read as a network's weights.") from None
+    if (len(network.stem.weight), len(network.head.bias)) != (INPUTS.size, OUTPUTS.size):
+        raise Refusal("player", f"{path} is not a player, which has {INPUTS.size} inputs and {OUTPUTS.size} outputs.")
+    return network
+
+
+def play_at_random(view: SeatView) -> Cards:
+    """Seeded by the view, so that a contest comes out the same on any number of cores."""
+    return tuple(random.Random(msgspec.json.encode(view)).sample(view.legal, 3 if view.ask == "pass" else 1))

@@ -1,0 +1,119 @@
+"""The plain blunders by which players judge a bot, recognised from the seat's view alone."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from hearts.cards import DECK, QUEEN, SEATS, Card, Cards, rank_of
+from hearts.tricks import Play, current_trick, finished_tricks, winning_play
+from hearts.view import SeatView
+
+LATE_TRICK = 9
+FEW_POINTS = 4
+# With more than this still to fall, a moon is in doubt and can be left to fail by itself.
+NEARLY_SHOT = 6
+
+
+class Chance(NamedTuple):
+    """A position in which some legal cards, but not all, are a blunder of this kind."""
+
+    kind: str
+    blunders: Cards
+
+
+def chances(view: SeatView) -> list[Chance]:
+    if view.ask == "pass":
+        return []
+    trick = current_trick(view.plays)
+    found = [Chance(kind, cards) for kind, find in KINDS.items() if (cards := find(view, trick))]
+    return [chance for chance in found if len(chance.blunders) < len(view.legal)]
+
+
+def may_have_reason(view: SeatView, kind: str) -> bool:
+    """Whether a moon or the match score could justify a card that would otherwise be a blunder of this kind."""
+    rules, penalties = view.rules, view.rules.penalty_cards
+    if view.totals is not msgspec.UNSET and max(view.totals) + sum(penalties.values()) >= rules.target:
+        return True  # this hand can end the match
+    if kind == "allows a moon":
+        return sum(penalties.get(card, 0) for card in (*view.held, *_unseen(view))) > NEARLY_SHOT
+    return bool(could_shoot(view))
+
+
+def could_shoot(view: SeatView) -> set[int]:
+    """The seats that can still shoot the moon."""
+    seats, penalties = set() if view.rules.penalties == "queen_only" else set(SEATS), view.rules.penalty_cards
+    for trick in finished_tricks(view.plays):
+        if seats and any(card in penalties for _, card in trick):
+            seats &= {winning_play(trick).seat}
+    return seats
+
+
+def _takes_queen(view: SeatView, trick: Sequence[Play]) -> Cards:
+    """Last to play, it takes a trick that holds the queen."""
+    return _overtakers(view, trick) if len(trick) == 3 and _holds(trick, QUEEN) else ()
+
+
+def _keeps_queen(view: SeatView, trick: Sequence[Play]) -> Cards:
+    """Holding the king and the queen, it does not drop the queen under the ace."""
+    if _holds(trick, "AS") and trick[0].card[1] == "S" and QUEEN in view.legal and "KS" in view.legal:
+        return tuple(card for card in view.legal if card != QUEEN)
+    return ()
+
+
+def _takes_queen_for_bonus(view: SeatView, trick: Sequence[Play]) -> Cards:
+    return _overtakers(view, trick) if _holds(trick, QUEEN) and _holds(trick, view.rules.bonus_card) else ()
+
+
+def _allows_moon(view: SeatView, trick: Sequence[Play]) -> Cards:
+    """One player has every point so far, the queen too, and holds a late trick that a few points would take away."""
+    if not trick or len(view.plays) // 4 + 1 < LATE_TRICK:
+        return ()
+    overtakers, penalties = _overtakers(view, trick), view.rules.penalty_cards
+    if not overtakers or could_shoot(view) != {winning_play(trick).seat}:
+        return ()
+    unseen, on_table = _unseen(view), sum(penalties.get(card, 0) for _, card in trick)
+    live = [card for card in DECK if card in penalties and (card in unseen or card in view.held)]
+    # While a heavy card is out, the lead may cost far more than a few points; and the top heart stops a moon later.
+    if any(penalties[card] > 1 for card in live) or (live and live[-1] in view.held):
+        return ()
+    sure = [card for card in overtakers if len(trick) == 3 or not _higher(card, unseen)]
+    if any(0 < on_table + penalties.get(card, 0) <= FEW_POINTS for card in sure):
+        return tuple(card for card in view.legal if card not in overtakers)
+    return ()
+
+
+def _leads_dead_suit(view: SeatView, trick: Sequence[Play]) -> Cards:
+    """With the queen out, it leads a suit that nobody else holds, though it has a lead that is sure to lose."""
+    if trick or QUEEN not in (unseen := _unseen(view)):
+        return ()
+    lowest = {card[1]: rank_of(card) for card in reversed(unseen)}
+    if any(rank_of(card) < lowest.get(card[1], 0) for card in view.legal):
+        return tuple(card for card in view.legal if card[1] not in lowest)
+    return ()
+
+
+KINDS: dict[str, Callable[[SeatView, Sequence[Play]], Cards]] = {
+    "takes the queen": _takes_queen,
+    "keeps the queen": _keeps_queen,
+    "queen for the bonus": _takes_queen_for_bonus,
+    "allows a moon": _allows_moon,
+    "leads a dead suit": _leads_dead_suit,
+}
+
+
+def _holds(trick: Sequence[Play], card: Card | None) -> bool:
+    return card in [played for _, played in trick]
+
+
+def _higher(card: Card, cards: Sequence[Card]) -> Cards:
+    return tuple(other for other in cards if other[1] == card[1] and rank_of(other) > rank_of(card))
+
+
+def _overtakers(view: SeatView, trick: Sequence[Play]) -> Cards:
+    return _higher(winning_play(trick).card, view.legal)
+
+
+def _unseen(view: SeatView) -> list[Card]:
+    seen = {*view.held, *[card for _, card in view.plays]}
+    return [card for card in DECK if card not in seen]

@@ -1,0 +1,64 @@
+"""The engines' line protocol: one JSON request in, one JSON reply out. docs/engines.md describes it."""
+
+import msgspec
+
+from hearts.cards import INDEX, SEATS, Cards
+from hearts.refusal import Refusal
+from hearts.rules import Rules
+from hearts.view import SeatView
+
+MAX_REQUEST_BYTES = 65_536
+
+
+class Reply(msgspec.Struct, frozen=True):
+    cards: Cards
+
+
+class _AnyLength(Rules, frozen=True):
+    """Other referees may play longer or shorter matches than our tables offer."""
+
+    target: int = 100
+    hands: int | None = None
+
+
+class _Request(SeatView, frozen=True, kw_only=True):
+    rules: _AnyLength = _AnyLength()
+
+
+_decoder = msgspec.json.Decoder(_Request)
+
+
+def read_request(line: bytes) -> SeatView:
+    """The view in a request; raises `Refusal` for one that no bot could answer."""
+    if len(line) > MAX_REQUEST_BYTES:
+        raise Refusal("too_large", "The request is over 64 KB.")
+    try:
+        view = _decoder.decode(line)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal("request", f"This is not a request: {error}") from None
+    if problem := _problem(view):
+        raise Refusal("request", problem)
+    return view
+
+
+def _problem(view: SeatView) -> str | None:
+    played = [card for _, card in view.plays]
+    totals = () if view.totals is msgspec.UNSET else view.totals
+    for card in (*view.dealt, *view.passed, *view.received, *view.legal, *played):
+        if card not in INDEX:
+            return f"'{card[:20]}' is not a card. Cards are written like QS and TD."
+    if not {view.seat, *(seat for seat, _ in view.plays)} <= set(SEATS):
+        return "A seat is 0, 1, 2 or 3."
+    if len(view.dealt) != 13 or len(set(view.dealt)) != 13:
+        return "dealt is 13 different cards."
+    if len(played) > 51 or len(set(played)) != len(played):
+        return "plays is up to 51 different cards."
+    if view.totals is not msgspec.UNSET and len(totals) != 4:
+        return "totals is four numbers."
+    if any(abs(number) > 1_000_000 for number in (view.rules.target, *totals)):
+        return "The target and the totals are at most a million."
+    if view.ask == "pass":
+        return "A pass comes before any card is passed or played." if view.passed or view.received or played else None
+    if not view.legal or not set(view.legal) <= set(view.held):
+        return "legal is one or more of the cards that the seat holds."
+    return None
