@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 
 import msgspec
@@ -104,11 +105,13 @@ def differences(rules: Rules, base: Rules) -> dict[str, str]:
     return {name: _written(value) for name, value in written.items()}
 
 
+@lru_cache(256)
 def nearest_preset(rules: Rules) -> str:
     """The preset that plays most like `rules`; the length of the match does not count."""
     return min(PRESETS, key=lambda name: len(differences(rules, PRESETS[name]).keys() - {"target", "hands"}))
 
 
+@lru_cache(256)
 def format_rules(rules: Rules) -> str:
     preset = nearest_preset(rules)
     return ", ".join([preset, *(f"{name}={value}" for name, value in differences(rules, PRESETS[preset]).items())])

@@ -1,0 +1,53 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+
+
+class User(AbstractUser):
+    pass
+
+
+class Player(models.Model):
+    """Whoever sits at tables: a guest, or the holder of an account. The log names players by this id alone."""
+
+    name = models.CharField(max_length=40)
+    user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
+    # A guest who signs in to an existing account lives on as that account's player.
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="former_guests")
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(null=True, db_index=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None
+
+
+class Block(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="block_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} blocks {self.blocked}"
+
+
+class Bar(models.Model):
+    """Something that a player may not do for a time. Sanctions and the ranked queue's time-outs set these."""
+
+    class From(models.TextChoices):
+        CHAT = "chat"
+        RANKED = "ranked"
+        SITE = "site"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="bars")
+    barred_from = models.CharField(max_length=10, choices=From)
+    until = models.DateTimeField()
+    reason = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.player} is barred from {self.barred_from}"

@@ -1,0 +1,50 @@
+"""What a player is barred from and whom they avoid, and word of changes to either."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import Signal
+from django.utils import timezone
+
+from accounts.models import Bar, Block, Player
+from hearts.refusal import Refusal
+
+# Sent after commit with `player_id`.
+player_changed = Signal()
+
+_WORDING = {
+    Bar.From.CHAT: "You are muted",
+    Bar.From.RANKED: "You can't play ranked",
+    Bar.From.SITE: "You are suspended",
+}
+
+
+def announce_change(player_id: int) -> None:
+    """Call after changing a player's name, bars, blocks or sessions: their open sockets then follow at once."""
+    Player.objects.filter(id=player_id).update(changed_at=timezone.now())
+    transaction.on_commit(lambda: player_changed.send(Player, player_id=player_id))
+
+
+def bars_on(player_id: int) -> dict[str, Bar]:
+    """The longest bar in force of each kind."""
+    bars = Bar.objects.filter(player_id=player_id, until__gt=timezone.now()).order_by("until")
+    return {bar.barred_from: bar for bar in bars}
+
+
+def explain(bar: Bar) -> str:
+    return f"{_WORDING[Bar.From(bar.barred_from)]} until {bar.until:%d %b %Y, %H:%M} UTC. {bar.reason}"
+
+
+def require_not_barred(player_id: int, barred_from: Bar.From = Bar.From.SITE) -> None:
+    bars = bars_on(player_id)
+    if bar := bars.get(Bar.From.SITE) or bars.get(barred_from):
+        raise Refusal("suspended" if bar.barred_from == Bar.From.SITE else "barred", explain(bar))
+
+
+def blocked_by(player_id: int) -> frozenset[int]:
+    return frozenset(Block.objects.filter(player_id=player_id).values_list("blocked_id", flat=True))
+
+
+def kept_apart_from(player_id: int) -> set[int]:
+    """Those whom this player has blocked, and those who have blocked them."""
+    pairs = Block.objects.filter(Q(player_id=player_id) | Q(blocked_id=player_id)).values_list("player", "blocked")
+    return {other for pair in pairs for other in pair} - {player_id}

@@ -1,0 +1,52 @@
+"""The database, the channel layer and Celery. `DATABASE_URL` and `REDIS_URL` alone choose between the two set-ups."""
+
+from typing import Any
+
+from config.settings.environment import DATA_DIR, REDIS_URL, env
+
+_SQLITE = "django.db.backends.sqlite3"
+_url = env.str("DATABASE_URL", "")
+_database: dict[str, Any] = (
+    env.db_url_config(_url) if _url else {"ENGINE": _SQLITE, "NAME": DATA_DIR / "hearts.sqlite3"}
+)
+_options = _database.setdefault("OPTIONS", {})
+if _database["ENGINE"] == _SQLITE:
+    # FULL syncs each commit, so that an acknowledged move survives a power cut.
+    _options |= {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+else:
+    # Short time-outs: the pool's growing back-off would otherwise outlast a restart of the database.
+    _options |= {"pool": {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 1}, "connect_timeout": 3}
+    _database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_TASK_IGNORE_RESULT = True
+# A lost task is found again from the log, so nothing waits or retries for the broker.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_POOL = "solo"
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+
+_layer: dict[str, Any]
+_cache: dict[str, Any]
+if REDIS_URL:
+    _timeouts = {"socket_connect_timeout": 2, "socket_timeout": 2}
+    _layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    _cache = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _timeouts}
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"socket_connect_timeout": 2, "max_retries": 0}
+else:
+    # This layer drops a listener whose membership, or any of whose messages, has expired.
+    _keep_listening = {"capacity": 10_000, "expiry": 10**9, "group_expiry": 10**9}
+    _layer = {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": _keep_listening}
+    _cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
+CHANNEL_LAYERS = {"default": _layer}
+CACHES = {"default": _cache}

@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("games.pages.urls")),
+    path("", include("games.pages.table_urls")),
+    path("", include("accounts.urls")),
+    path("", include("ranked.urls")),
+    path("", include("replays.review_urls")),
+    path("", include("replays.urls")),
+    path("", include("moderation.urls")),
+]

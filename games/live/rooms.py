@@ -1,0 +1,152 @@
+"""A room is one table's sockets in this process. It follows the log, and sends each socket what its viewer may see.
+
+Daphne's `send` never suspends, so every socket gets a room's frames in the order that they were made.
+"""
+
+import time
+from typing import Protocol
+
+import msgspec
+
+from accounts.identity import players_by_id
+from accounts.standing import explain
+from games import chat, log
+from games.access import Visitor
+from games.live import protocol
+from games.live.threads import readers
+from hearts.table import events as e
+from hearts.table.apply import fold
+from hearts.table.secrecy import prompt_for, public_prompt, visible
+from hearts.table.state import State
+
+_CHANGES_COMPANY = frozenset(
+    {e.SeatTaken, e.SeatCleared, e.SeatRequested, e.RequestWithdrawn, e.SeatLeft, e.PlayerMerged, e.PlayerBarred}
+    | {e.MatchStarted, e.MatchEnded, e.TableClosed}
+)
+
+rooms: dict[str, "Room"] = {}
+
+
+class Member(Protocol):
+    visitor: Visitor
+
+    async def send_text(self, text: str) -> None: ...
+
+    async def recheck(self) -> None: ...
+
+
+def encode(frame: protocol.ServerFrame) -> str:
+    return msgspec.json.encode(frame).decode()
+
+
+class Room:
+    def __init__(self, table: str, state: State, people: list[protocol.Person], lines: list[protocol.ChatLine]) -> None:
+        self.table = table
+        self.state = state
+        self.people = people
+        self.lines = lines
+        self.members: set[Member] = set()
+
+    @classmethod
+    def read(cls, table: str) -> "Room":
+        state = log.load(table)
+        return cls(table, state, _people(state), chat.recent_lines(table))
+
+    async def enter(self, member: Member) -> None:
+        self.members.add(member)
+        await self.sync(member)
+
+    def leave(self, member: Member) -> None:
+        self.members.discard(member)
+        if not self.members and rooms.get(self.table) is self:
+            del rooms[self.table]
+
+    async def sync(self, member: Member) -> None:
+        state, visitor = self.state, member.visitor
+        seat = state.seat_of(visitor.player)
+        entries = [visible(entry, seat) for entry in state.digest]
+        lines = _heard(self.lines, visitor)
+        prompt, viewer = prompt_for(state, seat), self._viewer(visitor)
+        await member.send_text(
+            encode(protocol.Sync(state.seq, time.time(), entries, prompt, viewer, self.people, lines))
+        )
+
+    async def advance(self, entries: list[e.Entry], after: State | None = None) -> None:
+        """Take in entries, which may be old or leave a gap. Pass the state `after` them if it is at hand."""
+        if entries and entries[0].seq > self.state.seq + 1:
+            entries, after = await readers.run(log.read, self.table, self.state.seq), None
+        entries = [entry for entry in entries if entry.seq > self.state.seq]
+        if not entries:
+            return
+        self.state = state = after or fold(entries, self.state)
+        if after is None:
+            log.remember(self.table, state)
+        public = public_prompt(state)
+        frames: dict[int | None, str] = {}
+        for member in list(self.members):
+            seat = state.seat_of(member.visitor.player)
+            if seat not in frames:
+                seen = [visible(entry, seat) for entry in entries]
+                frames[seat] = encode(protocol.Update(seen, prompt_for(state, seat, public)))
+            await member.send_text(frames[seat])
+        if any(type(entry.event) in _CHANGES_COMPANY for entry in entries):
+            await self.refresh_company()
+
+    async def catch_up(self) -> None:
+        await self.advance(await readers.run(log.read, self.table, self.state.seq))
+
+    async def refresh_company(self) -> None:
+        while True:
+            state = self.state
+            people = await readers.run(_people, state)
+            if _player_ids(state) == _player_ids(self.state):
+                break
+        self.people = people
+        for member in list(self.members):
+            await member.send_text(encode(protocol.Company(self._viewer(member.visitor), self.people)))
+
+    async def refresh_chat(self) -> None:
+        lines = await readers.run(chat.recent_lines, self.table)
+        known = {line.id for line in self.lines}
+        oldest = self.lines[0].id if len(self.lines) == chat.SHOWN_LINES else 0
+        new = [line for line in lines if line.id not in known and line.id > oldest]
+        self.lines = sorted(self.lines + new, key=lambda line: line.id)[-chat.SHOWN_LINES :]
+        for member in list(self.members):
+            if heard := _heard(new, member.visitor):
+                await member.send_text(encode(protocol.Chat(heard)))
+
+    def concerns(self, player: int) -> bool:
+        here = any(member.visitor.player == player for member in self.members)
+        return here or any(one.id == player for one in self.people) or any(line.player == player for line in self.lines)
+
+    async def follow_player(self, player: int) -> None:
+        """The player's name, rights or session may have changed, or their chat been erased."""
+        for member in [member for member in self.members if member.visitor.player == player]:
+            await member.recheck()
+        await self.refresh_company()
+        if any(line.player == player for line in self.lines):
+            current = {line.id: line for line in await readers.run(chat.recent_lines, self.table)}
+            self.lines = [current.get(old.id, old) for old in self.lines if old.player != player or old.id in current]
+
+    def _viewer(self, visitor: Visitor) -> protocol.Viewer:
+        state, player = self.state, visitor.player
+        voice, note = chat.voice(state, player, visitor.guest)
+        if visitor.muted:
+            voice, note = "none", explain(visitor.muted)
+        seated = state.seat_of(player) is not None
+        outside = not seated and state.requested_by(player) is None
+        may_sit = player is not None and player not in state.barred and outside and bool(state.open_seats)
+        return protocol.Viewer(player, voice, note, seated and state.policy.hints, may_sit)
+
+
+def _heard(lines: list[protocol.ChatLine], visitor: Visitor) -> list[protocol.ChatLine]:
+    return [line for line in lines if line.player not in visitor.blocked]
+
+
+def _player_ids(state: State) -> set[int]:
+    naming = (e.SeatTaken, e.SeatRequested, e.PlayerMerged)
+    return {entry.event.player for entry in state.digest if isinstance(entry.event, naming)}
+
+
+def _people(state: State) -> list[protocol.Person]:
+    return [protocol.Person(id, one.name, one.is_guest) for id, one in players_by_id(_player_ids(state)).items()]

@@ -1,0 +1,155 @@
+"""One browser's socket to one table."""
+
+import logging
+import time
+
+import msgspec
+from django.conf import settings
+from django.db import Error as DatabaseError
+
+from bots.levels import choose
+from games import chat
+from games.access import Visitor
+from games.live import protocol
+from games.live.group_commit import submit_soon
+from games.live.rooms import Room, encode, rooms
+from games.live.sockets import Socket
+from games.live.threads import readers
+from games.writing import Order
+from hearts.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+COMMANDS_PER_SECOND = 60
+# What a command counts for: those that cost the server more than a move count for more.
+_WEIGHTS: dict[type, int] = {protocol.AskSync: 10, protocol.AskHint: 2, protocol.Say: 3}
+
+_decode = msgspec.json.Decoder(protocol.Message).decode
+
+
+class _Numbered(msgspec.Struct):
+    id: int
+
+
+class TableSocket(Socket):
+    visitor = Visitor()
+    room: Room | None = None
+    _second = 0
+    _spent = 0
+
+    async def opened(self) -> None:
+        table = self.scope["url_route"]["kwargs"]["table"]
+        try:
+            self.visitor = await readers.run(self._identify)
+            known = rooms.get(table)
+            if known:
+                await known.catch_up()
+            room = known or await readers.run(Room.read, table)
+            self.visitor.require_may_see(room.state)
+            self.room = rooms.setdefault(table, room)
+            await self.room.enter(self)
+            if self.room is not known:
+                await self.room.catch_up()  # news that came while the room was being read went unheard
+        except Refusal as refusal:
+            await self._dismiss(refusal)
+        except DatabaseError:
+            await self.close()
+
+    def ended(self) -> None:
+        if self.room:
+            self.room.leave(self)
+
+    async def keep_alive(self) -> None:
+        if self.room:
+            await self.send_text(encode(protocol.Heartbeat(self.room.state.seq)))
+        if self.visitor.muted and self.visitor.muted.until.timestamp() <= time.time() and self.room:
+            await self.room.follow_player(self.visitor.muted.player_id)
+
+    async def recheck(self) -> None:
+        try:
+            visitor = await readers.run(self._identify)
+        except Refusal as refusal:
+            await self._dismiss(refusal)
+            return
+        if visitor.player == self.visitor.player:
+            self.visitor = visitor
+        else:
+            await self.close()  # signed in or out: the browser comes back with its new cookie
+
+    async def received(self, data: str | bytes) -> None:
+        number = None
+        try:
+            self._spend(1)
+            message = _read(data)
+            number = message.id
+            self._spend(_WEIGHTS.get(type(message.command), 1) - 1)
+            await self._carry_out(message)
+        except Refusal as refusal:
+            number = _number_in(data) if number is None else number
+            await self.send_text(encode(protocol.Refused(number, refusal.code, refusal.message)))
+            if self._spent > 5 * COMMANDS_PER_SECOND * settings.RATE_LIMIT_FACTOR:
+                await self._dismiss(refusal)
+        except DatabaseError as error:
+            logger.warning("A command met a database error", extra={"error": str(error)})
+            await self.send_text(
+                encode(protocol.Refused(number, "unavailable", "The server can't save moves just now."))
+            )
+        else:
+            await self.send_text(encode(protocol.Ack(message.id)))
+
+    async def _carry_out(self, message: protocol.Message) -> None:
+        room, command, player = self.room, message.command, self.visitor.player
+        assert room is not None
+        if isinstance(command, protocol.AskSync):
+            await room.catch_up()
+            await room.sync(self)
+        elif player is None:
+            raise Refusal("not_seated", "Open the table's page first, so that the server knows you.")
+        elif isinstance(command, protocol.Say):
+            await readers.run(chat.say, room.table, player, command.text)
+            await room.refresh_chat()
+        elif isinstance(command, protocol.AskHint):
+            await self._hint(room)
+        else:
+            appended = await submit_soon(Order(room.table, command, player))
+            await room.advance(appended.entries, appended.state)
+
+    async def _hint(self, room: Room) -> None:
+        state = room.state
+        seat = state.seat_of(self.visitor.player)
+        if not state.policy.hints:
+            raise Refusal("forbidden", "There are no hints at this table.")
+        if state.over or state.hand is None or seat is None or seat not in state.hand.to_move:
+            raise Refusal("turn", "It is not your turn.")
+        cards = await readers.run(choose, state.hand.view(seat, state.totals), "master")
+        await self.send_text(encode(protocol.Hint(state.number, len(state.hand.plays), cards)))
+
+    def _identify(self) -> Visitor:
+        return Visitor.of(self.as_request())
+
+    def _spend(self, weight: int) -> None:
+        second = int(time.monotonic())
+        self._second, self._spent = second, weight + (self._spent if second == self._second else 0)
+        if self._spent > COMMANDS_PER_SECOND * settings.RATE_LIMIT_FACTOR:
+            raise Refusal("limit", "Too many commands. Slow down.")
+
+    async def _dismiss(self, refusal: Refusal) -> None:
+        await self.send_text(encode(protocol.Goodbye(refusal.code, refusal.message)))
+        await self.close()
+
+
+def _read(data: str | bytes) -> protocol.Message:
+    if len(data) > protocol.MAX_MESSAGE_BYTES:
+        raise Refusal("too_large", f"A message may have {protocol.MAX_MESSAGE_BYTES} characters at most.")
+    try:
+        return _decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal("malformed", f"That is not a command: {error}") from None
+
+
+def _number_in(data: str | bytes) -> int | None:
+    """The id of a message that is wrong in some other way."""
+    try:
+        return msgspec.json.decode(data[: protocol.MAX_MESSAGE_BYTES], type=_Numbered).id
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None

@@ -1,0 +1,39 @@
+"""What follows a commit. All of it may be lost without harm: the log is the truth, and is asked again."""
+
+from typing import NamedTuple
+
+from django.dispatch import Signal
+
+from games import broadcast, log, projections
+from games.celery import enqueue
+from hearts.table.events import Entry
+from hearts.table.state import State
+
+# Sent with `table`, `state` and `entries` when more than a move has happened: a hand or match has ended, seats have
+# changed, a moderator has acted. Moves wait for its receivers, so they should only `enqueue` a task.
+milestone = Signal()
+
+
+class Appended(NamedTuple):
+    table: str
+    before: State | None
+    state: State
+    entries: list[Entry]
+
+
+def publish(changes: list[Appended]) -> None:
+    for change in changes:
+        log.remember(change.table, change.state)
+    broadcast.announce(*(broadcast.NewEntries(change.table, change.entries) for change in changes if change.before))
+    for table, state in {change.table: change.state for change in changes}.items():
+        if state.bot_to_move() is not None:
+            request_bot_turn(table)
+    for change in changes:
+        if projections.affected_by(change.entries):
+            if change.state.opened.table_kind == "public":
+                broadcast.announce(broadcast.LobbyChanged())
+            milestone.send_robust(None, table=change.table, state=change.state, entries=change.entries)
+
+
+def request_bot_turn(table: str) -> None:
+    enqueue("games.tasks.play_bots", table)

@@ -1,0 +1,69 @@
+"""Acts on deadlines that have passed, and requeues bot turns that were lost.
+
+It runs in the web processes, so that no clock runs while nobody could have moved.
+"""
+
+import logging
+import random
+
+from django.db import Error as DatabaseError
+from django.db import transaction
+
+from games import deadlines
+from games.models import Deadline, Pulse
+from games.publishing import request_bot_turn
+from games.writing import submit
+from hearts.table.commands import Tick
+from hearts.table.policy import TIMINGS
+
+logger = logging.getLogger(__name__)
+
+OUTAGE = 3  # seconds without a sweep that count as downtime
+BATCH = 50
+_LEASE = 3
+_LONGEST_CLOCK = 2 * max(max(timing) for timing in TIMINGS.values())
+
+
+def take_pulse(now: float, *, interrupted: bool) -> float:
+    """Since when the service has been up. After downtime, every running clock is due for its restart."""
+    pulse = Pulse.objects.filter(name="web").first()
+    if pulse and not interrupted and now - pulse.seen <= OUTAGE:
+        if now - pulse.seen >= 1:
+            Pulse.objects.filter(name="web").update(seen=now)
+        return pulse.up_since
+    Pulse.objects.update_or_create(name="web", defaults={"seen": now, "up_since": now})
+    Deadline.objects.filter(due__range=(now, now + _LONGEST_CLOCK)).update(due=now)
+    return now
+
+
+def sweep(now: float, up_since: float) -> int:
+    """Deal with up to `BATCH` tables, and say how many were due."""
+    due = list(Deadline.objects.filter(due__lte=now).order_by("due").values_list("table", flat=True)[:BATCH])
+    if not due:
+        return 0
+    # The lease's odd value marks this sweep's claim. A move that hastens a deadline meanwhile overwrites it, and wins.
+    lease = now + _LEASE + random.random() / 1000
+    claimed = Deadline.objects.filter(table__in=due, due=lease)
+    Deadline.objects.filter(table__in=due, due__lte=now).update(due=lease)
+    later: dict[str, float | None] = {}
+    for table in claimed.values_list("table", flat=True):
+        try:
+            later[table] = _attend(table, now, up_since)
+        except DatabaseError:
+            raise
+        except Exception:
+            logger.exception("Could not sweep a table", extra={"table": table})
+    with transaction.atomic():
+        for table, moment in sorted(later.items()):
+            row = Deadline.objects.filter(table=table, due=lease)
+            row.delete() if moment is None else row.update(due=moment)
+    return len(due)
+
+
+def _attend(table: str, now: float, up_since: float) -> float | None:
+    state = submit(table, Tick(up_since))
+    moment = deadlines.due(state)
+    if moment is not None and moment <= now and state.bot_to_move() is not None:
+        request_bot_turn(table)
+        return now + deadlines.BOT_PATIENCE
+    return moment

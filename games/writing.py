@@ -1,0 +1,104 @@
+"""The one write path, for people, bots, clocks and moderators alike: load, decide, append, publish after commit."""
+
+import secrets
+import string
+import time
+from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
+from typing import NamedTuple
+
+from django.db import IntegrityError, connection, transaction
+
+from games import deadlines, log, projections, publishing
+from games.models import TABLE_ID_LENGTH
+from games.publishing import Appended
+from hearts.refusal import Refusal
+from hearts.table.commands import Command, Open
+from hearts.table.decide import decide, decide_opening
+from hearts.table.state import State
+
+_ATTEMPTS = 20
+
+
+class Order(NamedTuple):
+    table: str
+    command: Command
+    player: int | None = None
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(TABLE_ID_LENGTH))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def open_table(command: Open, table: str = "") -> str:
+    table = table or new_table_id()
+    draft = decide_opening(command, _now())
+    _store([Appended(table, None, draft.state, draft.entries)])
+    return table
+
+
+def submit(table: str, command: Command, player: int | None = None) -> State:
+    """Carry out one command or raise its `Refusal`. Inside a transaction, it commits and is published with it."""
+    (outcome,) = commit([Order(table, command, player)], trust_cache=False)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome.state
+
+
+def commit(orders: Sequence[Order], *, trust_cache: bool) -> list[Appended | Exception]:
+    """Decide each order in turn and append all their events at once, so that they share one wait for the disk."""
+    for attempt in range(_ATTEMPTS):
+        pending: dict[str, State] = {}
+        outcomes: list[Appended | Exception] = []
+        for order in orders:
+            try:
+                outcomes.append(_decide(order, pending, trust_cache and not attempt))
+            except Refusal as refusal:
+                outcomes.append(refusal)
+        try:
+            _store([outcome for outcome in outcomes if isinstance(outcome, Appended) and outcome.entries])
+        except IntegrityError:
+            continue  # another writer won the race: catch up, and decide again
+        return outcomes
+    raise Refusal("unavailable", "The table is too busy. Please try again.")
+
+
+def _decide(order: Order, pending: dict[str, State], trust_cache: bool) -> Appended:
+    guess = log.cached(order.table) if trust_cache and order.table not in pending else None
+    state = guess or pending.get(order.table) or log.load(order.table)
+    try:
+        draft = decide(state, order.command, _now(), order.player)
+    except Refusal:
+        if guess is None:
+            raise
+        return _decide(order, pending, trust_cache=False)
+    # The append proves a cached state current. With nothing to append, only the log can.
+    if guess and not draft.entries:
+        return _decide(order, pending, trust_cache=False)
+    pending[order.table] = draft.state
+    return Appended(order.table, state, draft.state, draft.entries)
+
+
+def _store(changes: list[Appended]) -> None:
+    if not changes:
+        return
+    projected = [change for change in changes if projections.affected_by(change.entries)]
+    hastened = {change.table: change.state for change in changes if deadlines.hastened(change.before, change.state)}
+    entries = [(change.table, entry) for change in changes for entry in change.entries]
+    # Most moves are one INSERT, which is atomic by itself.
+    alone = not (projected or hastened or connection.in_atomic_block) and len(entries) <= log.ROWS_PER_STATEMENT
+    with nullcontext() if alone else transaction.atomic():
+        log.append(entries)
+        for change in projected:
+            projections.project(change.table, change.state, change.before)
+        deadlines.schedule(hastened)
+    transaction.on_commit(partial(publishing.publish, changes))
+
+
+def _now() -> float:
+    return round(time.time(), 3)

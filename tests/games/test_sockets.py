@@ -1,0 +1,136 @@
+import json
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from games import log
+from hearts.rules import Rules
+from tests.support.matches import open_match
+from tests.support.people import answer_to, guest
+
+BOTS = ("casual", "casual", "casual")
+
+
+def solo(server, connect, rules=None):
+    person = guest()
+    table = open_match("solo", (person.id, *BOTS), rules)
+    return table, person, connect(server.url, table, person)
+
+
+def to_first_card(client):
+    while client.until(lambda: client.prompt.get("ask")) != "play":
+        client.move()
+
+
+def test_a_match_against_the_worker_is_played_to_the_end(server, connect):
+    table, _, client = solo(server, connect)
+    client.play_to_the_end()
+    state = log.load(table)
+    assert client.seq == state.seq
+    assert client.events("match_ended") == [{"kind": "match_ended", "winners": list(state.winners)}]
+    assert max(state.totals) >= 25
+
+
+def test_four_people_on_any_process_see_every_event_and_only_their_own_cards(server, connect):
+    people = [guest() for _ in range(4)]
+    table = open_match("private", [person.id for person in people], Rules(hands=1), pace="relaxed")
+    clients = [connect(server.urls[n % len(server.urls)], table, person) for n, person in enumerate(people)]
+    watcher = connect(server.urls[-1], table)
+    while not watcher.over:
+        seq, mover = watcher.seq, clients[watcher.prompt["waiting_for"][0]]
+        assert mover.move()["type"] == "ack"
+        watcher.until(lambda: watcher.seq >= mover.seq > seq)
+    dealt = next(entry.event.cards for entry in log.read(table) if hasattr(entry.event, "values"))
+    for seat, client in [*enumerate(clients), (None, watcher)]:
+        client.until(lambda: client.over)
+        assert client.seq == log.load(table).seq
+        assert client.events("hand_dealt")[0]["cards"] == [list(dealt[n]) if n == seat else [] for n in range(4)]
+        assert [event["seat"] for event in client.events("cards_passed") if event["cards"]] == [seat] * (
+            seat is not None
+        )
+        assert log.load(table).opened.secret not in json.dumps(client.frames)
+
+
+def test_wrong_commands_are_refused_and_change_nothing(server, connect):
+    table, _, client = solo(server, connect)
+    to_first_card(client)
+    good, seq = answer_to(client.prompt), log.load(table).seq
+    not_held = log.load(table).hand.held[1][0]
+
+    def message(**changes):
+        return json.dumps({"id": 7, "command": good | changes})
+
+    for data, code, number in [
+        (message(card=not_held), "illegal", 7),
+        (message(played=good["played"] + 1), "stale", 7),
+        (message(hand=2), "stale", 7),
+        (message(card="1X"), "malformed", 7),
+        (message(kind="void"), "malformed", 7),
+        (message(seat=1), "malformed", 7),
+        ("[" * 4000, "malformed", None),
+        (b"\xff\xfe", "malformed", None),
+        ("", "malformed", None),
+        (message(card="Q" * 5000), "too_large", None),
+    ]:
+        reply = client.send_raw(data)
+        assert (reply["type"], reply["code"], reply["id"]) == ("refused", code, number)
+        assert reply["message"]
+    assert log.load(table).seq == seq
+    assert client.send(**good)["type"] == "ack"
+    assert client.send(**good)["code"] == "stale"
+    assert sum(event["seat"] == 0 for event in client.events("card_played")) == 1
+
+
+def test_a_huge_message_closes_the_socket(server, connect):
+    *_, client = solo(server, connect)
+    with pytest.raises(ConnectionClosed):
+        client.send_raw("x" * 100_000)
+
+
+def test_two_tabs_racing_for_one_move_make_one(server, connect):
+    table, person, first = solo(server, connect)
+    to_first_card(first)
+    second = connect(server.urls[-1], table, person)
+    for tab in (first, second):
+        tab.socket.send(json.dumps({"id": 99, "command": answer_to(first.prompt)}))
+    replies = [tab.until(lambda: [f for f in tab.frames if f.get("id") == 99])[0] for tab in (first, second)]
+    assert sorted(reply["type"] for reply in replies) == ["ack", "refused"]
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://127.0.0.1:1", "null"])
+def test_another_origin_is_turned_away(server, connect, origin):
+    table, person, _ = solo(server, connect)
+    with pytest.raises(InvalidStatus, match="40[03]"):
+        connect(server.url, table, person, origin=origin)
+
+
+def test_a_solo_game_has_no_spectators_and_a_wrong_id_no_table(server, connect):
+    table, *_ = solo(server, connect)
+    assert [frame["code"] for frame in connect(server.url, table, guest()).frames] == ["forbidden"]
+    assert [frame["code"] for frame in connect(server.url, table).frames] == ["forbidden"]
+    assert [frame["code"] for frame in connect(server.url, "A" * 12).frames] == ["no_table"]
+
+
+def test_hints_are_for_solo_games_alone(server, connect):
+    _, person, client = solo(server, connect)
+    to_first_card(client)
+    assert client.send("hint")["type"] == "ack"
+    assert client.frames[-2]["cards"][0] in client.prompt["legal"]
+    public = connect(server.url, open_match("public", (person.id, *BOTS)), person)
+    to_first_card(public)
+    assert public.send("hint")["code"] == "forbidden"
+
+
+def test_no_acknowledged_move_is_lost_to_kill_9(new_server, connect):
+    server = new_server(HEARTS_LIMIT_FACTOR="100")
+    table, person, client = solo(server, connect)
+    for _ in range(6):
+        assert client.move()["type"] == "ack"
+    server.kill()
+    server.start()
+    again = connect(server.url, table, person)
+    played = client.events("card_played")
+    assert len(played) > 10
+    assert again.events("card_played")[: len(played)] == played
+    again.play_to_the_end()
+    assert server.errors() == []

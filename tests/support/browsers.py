@@ -1,0 +1,29 @@
+"""Chromium, through Playwright."""
+
+import shutil
+from pathlib import Path
+
+from tests.support.servers import ROOT
+from tests.support.services import MissingProgram
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# A name that is not localhost, and so not a secure context, for the test servers' loopback address.
+LAN_NAME = "hearts.test"
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def launch(playwright):
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        raise MissingProgram("Chromium is not installed")
+    flags = ["--disable-quic", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=program, args=flags)
+
+
+def axe_violations(page):
+    if not Path(AXE).exists():
+        raise MissingProgram("axe-core is not installed: run npm ci")
+    page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run().then((results) => results.violations)")
+    return [(violation["id"], [node["html"] for node in violation["nodes"]]) for violation in found]

@@ -1,0 +1,59 @@
+"""Rate limits, shared by all processes through Redis. `HEARTS_LIMIT_FACTOR` multiplies them all."""
+
+import logging
+from functools import cache
+from ipaddress import ip_address, ip_network
+
+from django.conf import settings
+from django.http import HttpRequest
+from limits import parse
+from limits.errors import StorageError
+from limits.storage import Storage, storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+
+from hearts.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class Limit:
+    """`Limit("chat", "5/10 seconds", "Slow down.").count(key)` refuses, with the code `limit`, past the rate."""
+
+    def __init__(self, name: str, rate: str, message: str) -> None:
+        self.name, self.rate, self.message = name, rate, message
+
+    def count(self, key: object) -> None:
+        rate = parse(self.rate)
+        rate.amount *= settings.RATE_LIMIT_FACTOR
+        try:
+            allowed = _limiter().hit(rate, self.name, str(key))
+        except StorageError:
+            # Tables must play on while Redis is away.
+            logger.warning("Rate limits are not being counted", extra={"limit": self.name})
+            return
+        if not allowed:
+            raise Refusal("limit", self.message)
+
+
+def client_of(request: HttpRequest) -> str:
+    return client_at(request.META["REMOTE_ADDR"])
+
+
+def client_at(address: str) -> str:
+    """What limits count by: an IPv4 address, or the /64 that one IPv6 household is given."""
+    parsed = ip_address(address)
+    if parsed.version == 4:
+        return address
+    return str(parsed.ipv4_mapped or ip_network((parsed, 64), strict=False))
+
+
+def forget_counts() -> None:
+    _limiter().storage.reset()
+
+
+@cache
+def _limiter() -> FixedWindowRateLimiter:
+    options = {"wrap_exceptions": True, "socket_connect_timeout": 1, "socket_timeout": 1}
+    storage = storage_from_string(settings.RATE_LIMIT_STORAGE, **options)
+    assert isinstance(storage, Storage)
+    return FixedWindowRateLimiter(storage)
