@@ -1,6 +1,6 @@
 """Celery's worker and beat, as processes of their own or as threads of `play`."""
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 from celery.worker.consumer import Consumer
 
@@ -24,4 +24,4 @@ def run_worker() -> None:
 
 def run_beat() -> None:
     app.loader.import_default_modules()
-    Service(app, max_interval=1).start()
+    Service(app, max_interval=1, scheduler_cls=Scheduler).start()
