@@ -1,0 +1,69 @@
+"""Who may replay, review and find which games. A table's id is its unguessable link, so holding it is enough."""
+
+import time
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games import log
+from games.models import Sitting, Table
+from hearts.refusal import Refusal
+from hearts.table.apply import fold
+from hearts.table.policy import POLICIES
+from hearts.table.state import State
+from replays.models import SavedImport
+from replays.timeline import Timeline
+
+LISTED_TO_ALL = tuple(kind for kind, policy in POLICIES.items() if policy.listed == "to_all")
+LISTED_NEXT_DAY = tuple(kind for kind, policy in POLICIES.items() if policy.listed == "next_day")
+
+
+def timeline_for(table: str, viewer: int | None) -> Timeline:
+    """What the player `viewer` may replay of a table. It has no hands until the first is over."""
+    entries = log.read(table)
+    if not entries:
+        raise Refusal("no_table", "There is no such game.")
+    known = log.cached(table)
+    state = known if known and known.seq == len(entries) else fold(entries)
+    require_may_replay(state, viewer)
+    saved = SavedImport.objects.filter(table_id=table).first() if state.policy.source == "import" else None
+    return Timeline.of(table, entries, state, saved.names if saved else ())
+
+
+def require_may_replay(state: State, viewer: int | None) -> None:
+    if not is_todays_daily(state.opened.table_kind, state.opened_at):
+        return
+    finished = Sitting.objects.filter(
+        player_id=viewer or 0, opened_at__gte=start_of_today(), table__kind="daily", table__status="finished"
+    )
+    if not finished.exists():
+        raise Refusal("forbidden", "Today's deals stay hidden until you have finished them, or the day is over.")
+
+
+def require_reviewable(timeline: Timeline) -> None:
+    if not timeline.reviewable:
+        raise Refusal("forbidden", "A ranked match is reviewed once it is over.")
+
+
+def is_todays_daily(kind: str, opened_at: float) -> bool:
+    return kind == "daily" and opened_at // 86_400 >= time.time() // 86_400
+
+
+def listed_to(viewer: int | None) -> QuerySet[Table]:
+    """The games with a hand to replay that search, profiles and the API show this player, newest first."""
+    listed = listed_to_all()
+    if viewer is not None:
+        listed |= Q(Exists(Sitting.objects.filter(table=OuterRef("pk"), player_id=viewer).exclude(role="waiting")))
+        listed |= Q(kind="imported", host_id=viewer)
+    return Table.objects.filter(listed, Q(hands_played__gt=0) | Q(kind="imported")).order_by("-opened_at")
+
+
+def listed_to_all(prefix: str = "") -> Q:
+    """A condition on tables; or, given the `prefix` "table__", on rows that belong to one."""
+    yesterdays = {f"{prefix}kind__in": LISTED_NEXT_DAY, f"{prefix}opened_at__lt": start_of_today()}
+    return Q(**{f"{prefix}kind__in": LISTED_TO_ALL}) | Q(**yesterdays)
+
+
+def start_of_today() -> datetime:
+    return timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)

@@ -1,0 +1,97 @@
+import time
+
+import msgspec
+import pytest
+
+from games import log
+from games.writing import submit
+from hearts.hand import Hand
+from hearts.notation import Record
+from hearts.refusal import Refusal
+from hearts.rules import Rules
+from hearts.shuffle import shuffled_deal
+from hearts.table import commands as c
+from replays.access import listed_to, require_reviewable, timeline_for
+from replays.timeline import Timeline, position
+from tests.support.matches import open_match, play_on
+from tests.support.people import account, guest
+
+pytestmark = pytest.mark.django_db
+BOTS = ("casual",) * 3
+
+
+def midway(hands_played):
+    return lambda state: state.hands_played == hands_played and state.hand and len(state.hand.plays) >= 8
+
+
+def open_daily(person):
+    deals = (Hand.deal(Rules(hands=2), "hold", shuffled_deal(link)) for link in "ab")
+    return open_match("daily", (person.id, *BOTS), Rules(hands=2), secret="", script=tuple(deals))
+
+
+def test_a_hand_is_replayed_once_it_is_over_and_no_card_of_the_next_is_given():
+    ada = guest("Ada")
+    table = open_match("public", (ada.id, *BOTS), Rules())
+    play_on(table, midway(0))
+    assert timeline_for(table, ada.id).hands == ()
+    state = play_on(table, midway(1))
+    for viewer in (ada.id, None):
+        timeline = timeline_for(table, viewer)
+        (played,) = timeline.hands
+        assert played.hand == position(played.hand, 52)
+        assert played.totals == state.totals
+        assert [sitter.name for sitter in played.sitters] == ["Ada", *["Casual bot"] * 3]
+        events = msgspec.to_builtins([entry.event for entry in timeline.entries])
+        assert {event["hand"] for event in events if "hand" in event} == {1}
+        assert sum(event["kind"] == "trick_taken" for event in events) == 13
+        assert state.opened.secret not in str(events)
+
+
+def test_a_hand_cut_short_by_a_moderator_is_never_replayed():
+    table = open_match("public", (guest().id, *BOTS))
+    play_on(table, midway(0))
+    submit(table, c.Close())
+    assert timeline_for(table, None).hands == ()
+
+
+def test_a_ranked_match_is_reviewed_only_after_its_end():
+    table = open_match("ranked", (account().id, *BOTS), Rules(hands=2))
+    play_on(table, midway(1))
+    with pytest.raises(Refusal, match="once it is over"):
+        require_reviewable(timeline_for(table, None))
+    play_on(table)
+    assert timeline_for(table, None).reviewable
+
+
+def test_todays_deals_are_shown_only_to_those_who_have_finished(monkeypatch):
+    done, playing = guest(), guest()
+    table, unfinished = open_daily(done), open_daily(playing)
+    play_on(table)
+    play_on(unfinished, midway(1))
+    assert len(timeline_for(table, done.id).hands) == 2
+    for viewer in (playing.id, None):
+        assert table not in listed_to(viewer).values_list("id", flat=True)
+        with pytest.raises(Refusal, match="stay hidden"):
+            timeline_for(table, viewer)
+    tomorrow = time.time() + 86_400
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert len(timeline_for(table, None).hands) == 2
+
+
+@pytest.mark.parametrize(("kind", "to_all"), [("solo", False), ("private", False), ("public", True), ("ranked", True)])
+def test_a_game_is_listed_by_its_kind_and_open_to_anyone_with_its_link(kind, to_all):
+    ada, other = account(), guest()
+    table = open_match(kind, (ada.id, *BOTS), Rules(hands=1))
+    assert not listed_to(ada.id).exists()
+    play_on(table)
+    assert listed_to(ada.id).get().id == table
+    assert listed_to(other.id).exists() == listed_to(None).exists() == to_all
+    assert timeline_for(table, None).winners == log.load(table).winners
+
+
+def test_a_record_is_replayed_without_being_stored_as_far_as_it_goes():
+    table = open_match("solo", (guest().id, *BOTS))
+    hand = play_on(table, midway(0)).hand
+    timeline = Timeline.of_record(Record(hand.rules, (hand,), ("Ann", "Bo", "Cy", "Di")))
+    assert [played.hand for played in timeline.hands] == [hand]
+    assert [sitter.name for sitter in timeline.sitters] == ["Ann", "Bo", "Cy", "Di"]
