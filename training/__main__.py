@@ -22,7 +22,7 @@ PLAYER_HELP = f"'{MASTER}' or a player's .npz file"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    options = _parser().parse_args(arguments)
+    options = parser().parse_args(arguments)
     if options.threads:
         torch.set_num_threads(options.threads)
     try:
@@ -38,12 +38,12 @@ def _train(options: argparse.Namespace) -> None:
     }
     recipe = msgspec.structs.replace(recipe.stretched(options.hands or recipe.hands), **changes)
     run = Run(recipe, options.folder)
-    print(f"{recipe.hands:,} hands on {DEVICE} in {str(PRECISION).removeprefix('torch.')}", flush=True)
-    if run.reports:
-        print(f"Resuming after {run.reports[-1]} against {run.opponent}", flush=True)
     stop = Event()
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: stop.set())
+    print(f"{recipe.hands:,} hands on {DEVICE} in {str(PRECISION).removeprefix('torch.')}", flush=True)
+    if run.reports:
+        print(f"Resuming after {run.reports[-1]} against {run.opponent}", flush=True)
     run.train(stop.is_set)
     if not run.finished:
         sys.exit("Stopped and saved. The same command resumes.")
@@ -69,9 +69,9 @@ def _whole_number(least: int) -> Callable[[str], int]:
     return whole_number
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    commands = parser.add_subparsers(required=True)
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    commands = root.add_subparsers(required=True)
 
     train = commands.add_parser("train", help="carry out a recipe, or resume it")
     train.set_defaults(command=_train)
@@ -96,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
 
     for command in train, duel:
         command.add_argument("--threads", type=_whole_number(1), help="CPU threads (default: one a core)")
-    return parser
+    return root
 
 
 if __name__ == "__main__":

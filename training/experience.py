@@ -122,7 +122,7 @@ class SelfPlay:
         for turn, (seat, expected) in reversed(list(enumerate(turns))):
             decisions.results[turn] = results.gather(1, clockwise(seat))
             decisions.advantage[turn] = (results - expected).gather(1, seat[:, None]).squeeze(1)
-            trust = decisions.studied[turn] * torch.where(decisions.slipped[turn], 1, 1 - self.trace_decay)
+            trust = decisions.studied[turn] * torch.where(decisions.slipped[turn], 1.0, 1 - self.trace_decay)
             results = results.lerp(expected, trust[:, None])
 
 

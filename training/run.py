@@ -1,5 +1,6 @@
 """A recipe carried out in a folder, which can be stopped and taken up again."""
 
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -66,6 +67,7 @@ class Run:
                     measures.clear()
                     self._save()
                     bar.write(f"{self.reports[-1]} against {self.opponent}")
+                    sys.stdout.flush()
 
     def _report(self, measures: Tensor) -> Report:
         if not measures.isfinite().all():
@@ -100,12 +102,13 @@ class Run:
         write_curves(self.reports, self.opponent, self.folder)
 
     def _resume(self) -> None:
-        state = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
-        if msgspec.convert(state["recipe"], Recipe) != self.recipe:
-            raise Refusal(
-                "folder",
-                f"{self.folder} holds a run with other settings. Repeat those to resume it, or choose another folder.",
-            )
+        try:
+            state = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
+        except Exception as error:  # unpickling a damaged file can raise almost anything
+            raise Refusal("folder", f"{self._checkpoint} can't be read as a checkpoint.") from error
+        if changed := [name for name, now in msgspec.to_builtins(self.recipe).items() if now != state["recipe"][name]]:
+            advice = "Repeat those to resume it, or choose another folder."
+            raise Refusal("folder", f"{self.folder} holds a run with other settings ({', '.join(changed)}). {advice}")
         self._trainer.restore(state["trainer"])
         self.rounds_done, self.reports = state["rounds_done"], msgspec.convert(state["reports"], list[Report])
         self._export()  # the run may have been killed between its checkpoint and these files
