@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+import web
+from games.live.typescript import declarations
+from replays.review.verdicts import MatchReview
+
+STATIC = Path(web.__file__).with_name("static")
+
+
+def type_files() -> dict[Path, str]:
+    return {
+        STATIC / "table" / "protocol.d.ts": declarations(),
+        STATIC / "review" / "verdicts.d.ts": declarations({"Review": MatchReview}),
+    }
+
+
+class Command(BaseCommand):
+    help = "Write the browser's types from the structs of the socket protocol and the review."
+
+    def handle(self, **options: Any) -> None:
+        for path, text in type_files().items():
+            path.write_text(text)

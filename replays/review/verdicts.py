@@ -1,0 +1,72 @@
+"""What a review says. These structs are also its JSON form.
+
+Points are always the others' average score less one's own: taking a heart that would have gone to another player
+costs 1⅓.
+"""
+
+from typing import Literal, TypeAlias
+
+import msgspec
+
+from hearts.cards import Card, Cards
+from hearts.table.events import Chooser
+
+Mark: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
+
+MARKS: dict[Mark, float] = {"blunder": 4, "mistake": 2, "inaccuracy": 1}
+
+
+class Decision(msgspec.Struct, frozen=True):
+    """A pass or a card, seen from its seat at that moment."""
+
+    hand: int  # counted from 1
+    played: int  # cards played before it in the hand; 0 for a pass
+    seat: int
+    ask: Literal["pass", "play"]
+    by: Chooser
+    cards: Cards  # three passed or one played
+    best: Cards  # the engine's choice
+    costs: dict[Card, float]  # of each legal card, cheapest first; in a pass, of making it one of the three
+    beliefs: dict[Card, tuple[int, ...]]  # for each unseen card, the percent chance of each seat from North
+    judged: bool  # false when the card was forced, or the player did not choose it
+    cost: float = 0  # points lost; 0 when not judged, or when right for the match
+    mark: Mark | None = None
+    for_match: bool = False  # it gives up points in this hand, but is right for the match score
+    reason: str = ""
+
+
+class SeatSummary(msgspec.Struct, frozen=True):
+    """One seat's judged decisions in a hand or a match."""
+
+    decisions: int
+    agreed: int  # with the engine's choice
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+    points_lost: float
+    points_lost_a_hand: float
+    luck: float  # the points that the engine expected from the cards as dealt; more is better
+
+
+class HandReview(msgspec.Struct, frozen=True):
+    hand: int
+    decisions: tuple[Decision, ...]  # the passes from North, then every card in the order played
+    seats: tuple[SeatSummary, ...]
+
+
+class Moment(msgspec.Struct, frozen=True):
+    """Where a decision is: `hands[n].decisions[index]`, for the `n` whose number is `hand`."""
+
+    hand: int
+    index: int
+
+
+class MatchReview(msgspec.Struct, frozen=True):
+    hands: tuple[HandReview, ...]
+    seats: tuple[SeatSummary, ...]
+    win_chances: tuple[tuple[float, ...], ...]  # of each seat, before the first hand and after each finished one
+    costliest: tuple[tuple[Moment, ...], ...]  # for each seat, its three costliest marked decisions at most
+
+
+def mark_for(cost: float) -> Mark | None:
+    return next((mark for mark, least in MARKS.items() if cost >= least), None)

@@ -1,0 +1,77 @@
+"""What the engine makes of choices, each from its seat's view alone."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bots.analysis import Assessment, assess
+from hearts.cards import Card, Cards, in_order
+from hearts.hand import Hand
+from hearts.scoring import Scores
+from hearts.view import SeatView
+
+
+class Choice(NamedTuple):
+    view: SeatView
+    cards: Cards
+
+
+class Weighed(NamedTuple):
+    """Costs are in points for a view without totals, and in match units with them."""
+
+    position: Assessment  # for a pass, before its first pick
+    best: Cards
+    costs: dict[Card, float]
+    cost: float
+
+
+def choices_in(hand: Hand, totals: Scores) -> Iterator[Choice]:
+    """The passes from North, then the cards. This is the only step of a review that sees all four hands."""
+    dealt = position = Hand.deal(hand.rules, hand.direction, hand.dealt)
+    for seat, cards in enumerate(hand.passed):
+        if cards:
+            yield Choice(dealt.view(seat, totals), cards)
+            position = position.after_pass(seat, cards)
+    for seat, card in hand.plays:
+        yield Choice(position.view(seat, totals), (card,))
+        position = position.after_play(seat, card)
+
+
+def weigh(choices: Sequence[Choice]) -> list[Weighed]:
+    positions = assess([choice.view for choice in choices])
+    passes = iter(_weigh_passes([pair for pair in zip(choices, positions, strict=True) if pair[0].view.ask == "pass"]))
+    return [
+        next(passes) if choice.view.ask == "pass" else _weigh_card(choice, position)
+        for choice, position in zip(choices, positions, strict=True)
+    ]
+
+
+def _weigh_card(choice: Choice, position: Assessment) -> Weighed:
+    costs = {card: position.cost(card) for card in position.policy}
+    return Weighed(position, (position.best,), costs, costs[choice.cards[0]])
+
+
+def _weigh_passes(passes: Sequence[tuple[Choice, Assessment]]) -> list[Weighed]:
+    """The network passes one card at a time, so a pass costs what its three picks do, in the order it likes best."""
+    own = _pick_three([(choice.view, choice.view.legal, position) for choice, position in passes])
+    theirs = _pick_three([(choice.view, choice.cards, position) for choice, position in passes])
+    weighed = []
+    for (_, position), (best, _), (cards, cost) in zip(passes, own, theirs, strict=True):
+        costs = {card: 0.0 if card in best else position.cost(card) for card in position.policy}
+        weighed.append(Weighed(position, best, costs, 0.0 if cards == best else cost))
+    return weighed
+
+
+def _pick_three(passes: Sequence[tuple[SeatView, Cards, Assessment]]) -> list[tuple[Cards, float]]:
+    """For each view, the three picks that the network likes best among some cards, and their summed cost."""
+    views, positions = [view for view, _, _ in passes], [position for _, _, position in passes]
+    costs = [0.0] * len(passes)
+    for pick in range(3):
+        if pick:
+            positions = assess(views)
+        for row, (_, among, _) in enumerate(passes):
+            card = next(card for card in positions[row].policy if card in among)
+            costs[row] += positions[row].cost(card)
+            views[row] = replace(views[row], passed=(*views[row].passed, card))
+    return [(in_order(view.passed), cost) for view, cost in zip(views, costs, strict=True)]

@@ -1,0 +1,7 @@
+// Written by `manage.py write_types`.
+export type Review = MatchReview;
+export interface Decision { hand: number; played: number; seat: number; ask: "pass" | "play"; by: "auto" | "bot" | "clock" | "person" | "playout" | "record"; cards: Array<string>; best: Array<string>; costs: Record<string, number>; beliefs: Record<string, Array<number>>; judged: boolean; cost: number; mark: "blunder" | "inaccuracy" | "mistake" | null; for_match: boolean; reason: string }
+export interface HandReview { hand: number; decisions: Array<Decision>; seats: Array<SeatSummary> }
+export interface MatchReview { hands: Array<HandReview>; seats: Array<SeatSummary>; win_chances: Array<Array<number>>; costliest: Array<Array<Moment>> }
+export interface Moment { hand: number; index: number }
+export interface SeatSummary { decisions: number; agreed: number; inaccuracies: number; mistakes: number; blunders: number; points_lost: number; points_lost_a_hand: number; luck: number }
