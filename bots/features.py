@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from hearts.cards import INDEX, QUEEN, SEATS, Card
 from hearts.rules import BONUS, PASS_OFFSETS, Penalties, Rules
-from hearts.scoring import cards_taken
+from hearts.scoring import Scores, cards_taken
 from hearts.tricks import current_trick, hearts_broken, winning_play
 from hearts.view import SeatView
 
@@ -33,9 +33,10 @@ class Layout:
         for name, length in sizes.items():
             self.start[name] = self.used
             self.used += length
+        self._slices = {name: slice(start, start + sizes[name]) for name, start in self.start.items()}
 
     def __getitem__(self, name: str) -> slice:
-        return slice(self.start[name], self.start[name] + self.sizes[name])
+        return self._slices[name]
 
 
 INPUTS = Layout(
@@ -110,7 +111,9 @@ WIN_WEIGHT = 5.0
 POINTS_WEIGHT = 0.15
 
 _AT = INPUTS.start
-_BELOW = np.kron(np.eye(4), np.tri(13)).astype(np.float32)
+# Matrices that count, for each card, those of its suit up to it; and the cards of each suit. The scales are built in.
+_BELOW = np.kron(np.eye(4), np.tri(13) / 6).astype(np.float32)
+_LENGTHS = np.kron(np.eye(4), np.ones(13) / 4).astype(np.float32)
 
 
 def observe(view: SeatView) -> Floats:
@@ -125,7 +128,7 @@ def observe(view: SeatView) -> Floats:
         ones.append(_AT["pass_pick"] + len(view.passed))
     else:
         ones += _history(view, inputs) + _table(view, inputs)
-    inputs[ones] = 1
+    inputs.put(ones, 1)
     count_suits(inputs)
     _score(view, inputs)
     return inputs
@@ -171,6 +174,11 @@ def _rule_inputs(rules: Rules) -> Floats:
     return inputs
 
 
+@lru_cache(maxsize=1024)
+def _standings(totals: Scores, target: int) -> Floats:
+    return np.array(standings(totals, target), np.float32)
+
+
 def _history(view: SeatView, inputs: Floats) -> list[int]:
     """Who played each card, when and how. Like `_table`, it fills in the amounts and returns the places to set to 1."""
     ones: list[int] = []
@@ -207,12 +215,10 @@ def count_suits(inputs: Floats) -> None:
     """Fill in the blocks that follow from `hand` and `when`."""
     hand = inputs[INPUTS["hand"]]
     unseen = inputs[INPUTS["unseen"]] = 1 - hand - (inputs[INPUTS["when"]] > 0)
-    below = _BELOW @ unseen
-    left = below[12::13]
-    inputs[INPUTS["unseen_below"]] = below * hand / 6
-    inputs[INPUTS["unseen_above"]] = (left.repeat(13) - below) * hand / 6
-    inputs[INPUTS["suit_lengths"]] = _BELOW[12::13] @ hand / 4
-    inputs[INPUTS["suit_unseen"]] = left / 6
+    inputs[INPUTS["unseen_below"]] = _BELOW.dot(unseen) * hand
+    inputs[INPUTS["unseen_above"]] = unseen.dot(_BELOW) * hand
+    inputs[INPUTS["suit_lengths"]] = _LENGTHS.dot(hand)
+    inputs[INPUTS["suit_unseen"]] = _BELOW[12::13].dot(unseen)
 
 
 def _score(view: SeatView, inputs: Floats) -> None:
@@ -231,8 +237,8 @@ def _score(view: SeatView, inputs: Floats) -> None:
         totals = [view.totals[seat] for seat in order]
         running = [totals[place] + points[place] + BONUS * (rules.bonus_card in taken[place]) for place in SEATS]
         inputs[_AT["for_match"]] = 1
-        inputs[INPUTS["standings"]] = standings(totals, rules.target)
-        inputs[INPUTS["running_standings"]] = standings(running, rules.target)
+        inputs[INPUTS["standings"]] = _standings(tuple(totals), rules.target)
+        inputs[INPUTS["running_standings"]] = _standings(tuple(running), rules.target)
 
 
 def _penalty(cards: Iterable[Card], rules: Rules) -> int:

@@ -28,16 +28,24 @@ class Skill(NamedTuple):
     remembers_voids: bool = True
     sees_moons: bool = True
     plays_for_match: bool = True
+    # What a card that looks like a plain blunder must gain, in points, for a moon or the score to be a real reason.
+    real_reason: float = 1
 
 
 # The beginner has only its instincts, and no network.
 SKILLS: dict[Level, Skill] = {
-    "casual": Skill(math.inf, 2, "23456789T", remembers_voids=False, sees_moons=False, plays_for_match=False),
-    "strong": Skill(1.5, 0.5, "23"),
+    "casual": Skill(
+        pass_habit=math.inf,
+        play_habit=2,
+        forgets="23456789T",
+        remembers_voids=False,
+        sees_moons=False,
+        plays_for_match=False,
+        real_reason=math.inf,
+    ),
+    "strong": Skill(pass_habit=1.5, play_habit=0.5, forgets="23", real_reason=4),
     "master": Skill(),
 }
-# What a card that looks like a plain blunder must gain, in points, for a moon or the score to be a real reason.
-REAL_REASON = 1.0
 
 
 def choose(view: SeatView, level: Level, network: Network | None = None) -> Cards:
@@ -55,8 +63,10 @@ def pick_in_turn(view: SeatView, pick: Callable[[SeatView, Cards], Card]) -> Car
     """One pick for a play; for a pass three, each made knowing the earlier ones."""
     if view.ask == "play":
         return (pick(view, view.legal),)
+    held = view.held
     for _ in range(3):
-        view = replace(view, passed=(*view.passed, pick(view, view.held)))
+        card = pick(view, tuple([other for other in held if other not in view.passed]))
+        view = replace(view, passed=(*view.passed, card))
     return view.passed
 
 
@@ -71,7 +81,7 @@ def _pick(skill: Skill, network: Network, view: SeatView, cards: Cards) -> Card:
     if habit == math.inf:
         return habitual(view, cards)
     outputs = network(_perceive(view, skill))
-    policy, worth = outputs[OUTPUTS["policy"]], outputs[OUTPUTS["worth"]]
+    policy, worth = outputs[OUTPUTS["policy"]].tolist(), outputs[OUTPUTS["worth"]]
 
     def gain(card: Card, other: Card) -> float:
         return float(worth[INDEX[card]] - worth[INDEX[other]]) * POINTS_PER_UNIT
@@ -85,7 +95,7 @@ def _pick(skill: Skill, network: Network, view: SeatView, cards: Cards) -> Card:
     for kind, blunders in chances(view):
         if card in blunders:
             sound = favourite(tuple(other for other in cards if other not in blunders))
-            if not (skill.sees_moons and gain(card, sound) >= REAL_REASON and may_have_reason(view, kind)):
+            if gain(card, sound) < skill.real_reason or not may_have_reason(view, kind):
                 card = sound
     return card
 

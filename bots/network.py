@@ -16,6 +16,8 @@ PLAYER = WEIGHTS / "player.npz"
 OUTLOOK = WEIGHTS / "player.outlook.npz"
 
 _EPSILON = 1e-6
+_ZERO = np.zeros((), np.float32)
+_CACHE_LINE = 64
 
 
 class Layer(NamedTuple):
@@ -24,17 +26,19 @@ class Layer(NamedTuple):
 
     @classmethod
     def named(cls, name: str, weights: Mapping[str, Floats]) -> Self:
-        weight = np.ascontiguousarray(weights[f"{name}.weight"].T, np.float32)
-        return cls(weight, weights[f"{name}.bias"].astype(np.float32))
+        return cls(_aligned(weights[f"{name}.weight"].T), weights[f"{name}.bias"].astype(np.float32))
 
     def dense(self, x: Floats) -> Floats:
-        return x @ self.weight + self.bias
+        product: Floats = x.dot(self.weight)
+        product += self.bias
+        return product
 
     def sparse(self, x: Floats) -> Floats:
         """The same for one mostly zero vector. Reading weights is the whole cost, so only the needed rows are read."""
-        (used,) = (x != 0).nonzero()
-        product: Floats = x[used] @ self.weight.take(used, axis=0)
-        return product + self.bias
+        (used,) = x.astype(bool).nonzero()
+        product: Floats = x[used].dot(self.weight.take(used, axis=0))
+        product += self.bias
+        return product
 
 
 class Network:
@@ -49,7 +53,7 @@ class Network:
         """The outputs for one position."""
         x = self.stem.sparse(inputs)
         for up, down in self.blocks:
-            x += down.sparse(np.maximum(up.dense(_scaled(x)), 0))
+            x += down.sparse(np.maximum(up.dense(_scaled(x)), _ZERO))
         return self.head.dense(_scaled(x))
 
     def batch(self, inputs: Floats) -> Floats:
@@ -69,8 +73,17 @@ def load(path: Path) -> Network:
         return Network(weights)
 
 
+def _aligned(matrix: Floats) -> Floats:
+    """A float32 copy that starts on a cache line, which BLAS reads faster."""
+    room = np.empty(matrix.size + _CACHE_LINE, np.float32)
+    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
+    copy = room[start : start + matrix.size].reshape(matrix.shape)
+    copy[:] = matrix
+    return copy
+
+
 def _scaled(x: Floats) -> Floats:
-    return x * np.float32(1 / math.sqrt(x.dot(x) / len(x) + _EPSILON))
+    return x * (1 / math.sqrt(float(x.dot(x)) / len(x) + _EPSILON))
 
 
 def _scaled_rows(x: Floats) -> Floats:
