@@ -15,7 +15,7 @@ from bots.features import (
     observe,
     situation,
 )
-from bots.network import OUTLOOK, PLAYER, load
+from bots.network import OUTLOOK, load, load_player
 from hearts.cards import DECK, SEATS, Card
 from hearts.rules import PASS_OFFSETS, Rules
 from hearts.scoring import Scores, match_winners
@@ -52,7 +52,7 @@ def assess(views: Sequence[SeatView]) -> list[Assessment]:
     if not views:
         return []
     inputs = np.stack([observe(view) for view in views])
-    outputs = load(PLAYER).batch(inputs)
+    outputs = load_player().batch(inputs)
     legal = inputs[:, INPUTS["legal"]] > 0
     policies = _softmax(np.where(legal, outputs[:, OUTPUTS["policy"]], -np.inf))
     beliefs = _beliefs(views, inputs, outputs)

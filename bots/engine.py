@@ -28,7 +28,7 @@ def serve(requests: BinaryIO, replies: BinaryIO, level: Level) -> None:
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
     """The lines that are not blank, each cut off just past the limit."""
     while line := stream.readline(MAX_REQUEST_BYTES + 1):
-        if not line.isspace():
+        if not line.isspace() or len(line) > MAX_REQUEST_BYTES:
             yield line
         while line and not line.endswith(b"\n"):
             line = stream.readline(MAX_REQUEST_BYTES)
@@ -38,7 +38,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bots.engine", description=__doc__)
     parser.add_argument("--level", type=str.lower, choices=LEVELS, default="master", help="default: master")
     level = parser.parse_args().level
-    warm_up()
+    try:
+        warm_up()
+    except Refusal as refusal:
+        sys.exit(refusal.message)
     with suppress(KeyboardInterrupt):
         serve(sys.stdin.buffer, sys.stdout.buffer, level)
 

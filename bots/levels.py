@@ -12,7 +12,7 @@ from bots.briefing import briefed, for_points
 from bots.features import OUTPUTS, POINTS_PER_UNIT, Floats, observe
 from bots.habits import habitual, instinctive
 from bots.lapses import forget_cards, forget_voids, overlook_moon
-from bots.network import OUTLOOK, PLAYER, Network, load
+from bots.network import OUTLOOK, Network, load, load_player
 from hearts.cards import INDEX, Card, Cards
 from hearts.levels import Level
 from hearts.view import SeatView
@@ -56,7 +56,7 @@ def choose(view: SeatView, level: Level, network: Network | None = None) -> Card
         return pick_in_turn(view, instinctive)
     skill = SKILLS[level]
     told = briefed(view) if skill.plays_for_match else for_points(view)
-    return pick_in_turn(told, partial(_pick, skill, network or load(PLAYER)))
+    return pick_in_turn(told, partial(_pick, skill, network or load_player()))
 
 
 def pick_in_turn(view: SeatView, pick: Callable[[SeatView, Cards], Card]) -> Cards:
@@ -72,7 +72,7 @@ def pick_in_turn(view: SeatView, pick: Callable[[SeatView, Cards], Card]) -> Car
 
 def warm_up() -> None:
     """Read the weights now, so that the first decision does not wait for them."""
-    load(PLAYER)
+    load_player()
     load(OUTLOOK)
 
 

@@ -1,6 +1,8 @@
 """The trained networks on numpy: a linear stem, residual blocks and a linear head."""
 
 import math
+import os
+import zipfile
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -9,9 +11,11 @@ from typing import NamedTuple, Self
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from bots.features import Floats
+from bots.features import INPUTS, OUTPUTS, Floats
+from hearts.refusal import Refusal
 
-WEIGHTS = Path(__file__).with_name("weights")
+# HEARTS_WEIGHTS names a folder, such as a training run's, to use in place of the shipped weights.
+WEIGHTS = Path(os.environ.get("HEARTS_WEIGHTS") or Path(__file__).with_name("weights"))
 PLAYER = WEIGHTS / "player.npz"
 OUTLOOK = WEIGHTS / "player.outlook.npz"
 
@@ -69,8 +73,20 @@ def load(path: Path) -> Network:
     """The network in an .npz file, read once for the life of the process."""
     # Products this small gain nothing from threads, and idle BLAS threads spin on cores that the server needs.
     threadpool_limits(1, user_api="blas")
-    with np.load(path) as weights:
-        return Network(weights)
+    try:
+        with np.load(path) as weights:
+            return Network(weights)
+    except OSError as error:
+        raise Refusal("weights", f"Can't read {path}: {error.strerror}.") from None
+    except (EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile):
+        raise Refusal("weights", f"{path} does not hold a network's weights.") from None
+
+
+def load_player(path: Path = PLAYER) -> Network:
+    network = load(path)
+    if (len(network.stem.weight), len(network.head.bias)) != (INPUTS.size, OUTPUTS.size):
+        raise Refusal("weights", f"{path} is not a player, which has {INPUTS.size} inputs and {OUTPUTS.size} outputs.")
+    return network
 
 
 def _aligned(matrix: Floats) -> Floats:

@@ -1,10 +1,12 @@
 """Two sides on duplicate deals: each deal is played from every side, so the luck of the cards mostly cancels."""
 
+import atexit
 import multiprocessing
 import signal
 import sys
 import time
 from collections.abc import Generator
+from contextlib import closing
 from functools import cache, partial
 from statistics import fmean
 from typing import NamedTuple
@@ -12,6 +14,7 @@ from typing import NamedTuple
 import msgspec
 
 from bots.arena.games import Game, Seated, play_deal, play_match
+from bots.arena.outside import OutsideEngine
 from bots.arena.players import Player, enter
 from hearts.cards import SEATS, Cards
 from hearts.notation import Record, format_record
@@ -55,26 +58,39 @@ class Round(NamedTuple):
 
 def play_rounds(contest: Contest, count: int, jobs: int) -> Generator[Round]:
     """Rounds 1 to `count` in order, played by `jobs` processes. The results do not depend on `jobs`."""
-    numbers, play = range(1, count + 1), partial(play_round, contest)
+    numbers = range(1, count + 1)
     if jobs == 1:
-        yield from map(play, numbers)
+        with closing(_Sides(contest)) as sides:
+            yield from map(sides.play_round, numbers)
         return
     with multiprocessing.get_context("spawn").Pool(min(jobs, count), _prepare_worker) as pool:
-        yield from pool.imap(play, numbers)
+        yield from pool.imap(partial(_play_in_worker, contest), numbers)
 
 
-def play_round(contest: Contest, number: int) -> Round:
-    names = {"A": contest.a, "B": contest.b}
-    sides = {side: _Timed(_entrant(side, name, contest.timeout)) for side, name in names.items()}
-    unit, play = ("match", play_match) if contest.matches else ("deal", play_deal)
-    games, records = {}, {}
-    for seating in SEATINGS[contest.seating]:
-        table = [Seated(f"In {unit} {number}, {side} ({names[side]})", sides[side]) for side in seating]
-        games[seating] = game = play(table, contest.rules, contest.seed, number)
-        if contest.keep_records:
-            players = tuple(f"{side} {names[side][-40:]}" for side in seating)
-            records[seating] = format_record(Record(contest.rules, game.hands, players))
-    return Round(number, _showing("A", games, sides["A"]), _showing("B", games, sides["B"]), records)
+class _Sides:
+    """One process's pair of players, kept from round to round so that an engine starts only once."""
+
+    def __init__(self, contest: Contest) -> None:
+        self.contest, self.names = contest, {"A": contest.a, "B": contest.b}
+        self.players = {side: enter(name, contest.timeout) for side, name in self.names.items()}
+
+    def close(self) -> None:
+        for player in self.players.values():
+            if isinstance(player, OutsideEngine):
+                player.close()
+
+    def play_round(self, number: int) -> Round:
+        contest, names = self.contest, self.names
+        timed = {side: _Timed(player) for side, player in self.players.items()}
+        unit, play = ("match", play_match) if contest.matches else ("deal", play_deal)
+        games, records = {}, {}
+        for seating in SEATINGS[contest.seating]:
+            table = [Seated(f"In {unit} {number}, {side} ({names[side]})", timed[side]) for side in seating]
+            games[seating] = game = play(table, contest.rules, contest.seed, number)
+            if contest.keep_records:
+                players = tuple(f"{side} {names[side][-40:]}" for side in seating)
+                records[seating] = format_record(Record(contest.rules, game.hands, players))
+        return Round(number, _showing("A", games, timed["A"]), _showing("B", games, timed["B"]), records)
 
 
 class _Timed:
@@ -89,12 +105,6 @@ class _Timed:
         return cards
 
 
-@cache
-def _entrant(side: str, name: str, timeout: float) -> Player:
-    """Each side keeps its player, and so its engine's process, from round to round."""
-    return enter(name, timeout)
-
-
 def _showing(side: str, games: dict[str, Game], clock: _Timed) -> Showing:
     seats = [(game, seat) for seating, game in games.items() for seat in SEATS if seating[seat] == side]
     return Showing(
@@ -104,6 +114,17 @@ def _showing(side: str, games: dict[str, Game], clock: _Timed) -> Showing:
         decisions=clock.decisions,
         seconds=clock.seconds,
     )
+
+
+def _play_in_worker(contest: Contest, number: int) -> Round:
+    return _workers_sides(contest).play_round(number)
+
+
+@cache
+def _workers_sides(contest: Contest) -> _Sides:
+    sides = _Sides(contest)
+    atexit.register(sides.close)
+    return sides
 
 
 def _prepare_worker() -> None:

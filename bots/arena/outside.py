@@ -1,6 +1,5 @@
 """An engine in another process, spoken to in the line protocol."""
 
-import atexit
 import os
 import queue
 import signal
@@ -17,6 +16,7 @@ from hearts.refusal import Refusal
 from hearts.view import SeatView
 
 START_UP_SECONDS = 20
+GRACE_SECONDS = 0.5  # to exit by itself once its input is closed
 MAX_REPLY_BYTES = 65_536
 
 
@@ -44,15 +44,16 @@ class OutsideEngine:
 
     def close(self) -> None:
         if process := self._process:
-            self._process = None
-            atexit.unregister(self.close)
             self._requests.put(None)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(GRACE_SECONDS)
             with suppress(ProcessLookupError, PermissionError):
                 if sys.platform == "win32":
                     process.kill()
                 else:
                     os.killpg(process.pid, signal.SIGKILL)  # with whatever a wrapper script started
             process.wait()
+            self._process = None
 
     def _start(self) -> subprocess.Popen[bytes]:
         try:
@@ -66,7 +67,6 @@ class OutsideEngine:
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         # Pipes have no timeout of their own, so a thread does the blocking.
         threading.Thread(target=_relay, args=(process, self._requests, self._replies), daemon=True).start()
-        atexit.register(self.close)
         return process
 
 

@@ -3,7 +3,6 @@
 import random
 import shlex
 import shutil
-import zipfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,9 +11,8 @@ from typing import TypeAlias
 import msgspec
 
 from bots.arena.outside import OutsideEngine
-from bots.features import INPUTS, OUTPUTS
 from bots.levels import choose
-from bots.network import Network, load
+from bots.network import load_player
 from hearts.cards import Cards
 from hearts.levels import LEVELS
 from hearts.refusal import Refusal
@@ -40,16 +38,6 @@ def enter(name: str, timeout: float = 10) -> Player:
     if command and shutil.which(command[0]):
         return OutsideEngine(command, timeout)
     raise Refusal("player", f"'{name}' is not a level ({', '.join(LEVELS)}), random, an .npz file or a command.")
-
-
-def load_player(path: Path) -> Network:
-    try:
-        network = load(path)
-    except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile):
-        raise Refusal("player", f"{path} can't be read as a network's weights.") from None
-    if (len(network.stem.weight), len(network.head.bias)) != (INPUTS.size, OUTPUTS.size):
-        raise Refusal("player", f"{path} is not a player, which has {INPUTS.size} inputs and {OUTPUTS.size} outputs.")
-    return network
 
 
 def play_at_random(view: SeatView) -> Cards:

@@ -9,7 +9,7 @@ from bots.arena.contest import Contest, Round, Showing
 from hearts.rules import format_rules
 
 # Student's t for a 95% interval, by degrees of freedom from 1. Past these, `_t` is right to 0.5%.
-_FEW = (12.706, 4.303, 3.182, 2.776)
+_FEW = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365)
 
 
 class Estimate(NamedTuple):

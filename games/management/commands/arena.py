@@ -1,0 +1,21 @@
+from argparse import Namespace
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from bots.arena import command
+from hearts.refusal import Refusal
+
+
+class Command(BaseCommand):
+    help = command.DESCRIPTION
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        command.add_arguments(parser)
+
+    def handle(self, **options: Any) -> str:
+        try:
+            return command.run(Namespace(**options))
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None

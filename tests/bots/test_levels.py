@@ -1,0 +1,76 @@
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bots.arena.contest import Contest, play_rounds
+from bots.arena.games import Seated, play_match
+from bots.arena.report import points_ahead
+from bots.briefing import briefed
+from bots.levels import choose
+from hearts.hand import Hand
+from hearts.levels import LEVELS
+from hearts.notation import parse_record
+from hearts.rules import Rules
+from hearts.scoring import NO_POINTS
+from tests.bots.positions import seeded_views, to_pass
+
+REFERENCE = [parse_record(text) for text in Path(__file__).with_name("reference_hands.txt").read_text().split("---")]
+
+
+@pytest.mark.parametrize("record", REFERENCE)
+def test_master_plays_the_cards_of_the_network_as_trained(record):
+    (reference,), totals = record.hands, None if record.totals == NO_POINTS else record.totals
+    hand = Hand.deal(reference.rules, reference.direction, reference.dealt)
+    compared = 0
+    while not hand.over:
+        view = hand.view(hand.to_move[0], totals)
+        cards = reference.passed[view.seat] if hand.passing else (reference.plays[len(hand.plays)].card,)
+        if briefed(view) == view:  # the match is still open for this seat
+            assert set(choose(view, "master")) == set(cards)
+            compared += 1
+        hand = hand.after(view.seat, cards)
+    assert compared >= 26
+
+
+@pytest.mark.parametrize(("stronger", "weaker"), list(zip(LEVELS, ("random", *LEVELS), strict=False)))
+def test_each_level_beats_the_one_below(stronger, weaker):
+    # Too few deals to prove a step; enough to catch a level that is broken. The model card has the full runs.
+    assert points_ahead(list(play_rounds(Contest(stronger, weaker), 100, jobs=1))).mean > 0.5
+
+
+@settings(max_examples=25)
+@given(st.data())
+def test_every_level_finishes_a_match_under_any_rules(data):
+    options = {
+        "bonus_card": [None, "JD", "TD"],
+        "penalties": ["standard", "black_maria", "queen_only"],
+        "first_trick": ["barred", "allowed", "free"],
+        "queen_breaks_hearts": [False, True],
+        "moon": ["add", "subtract", "best"],
+        "passing": [True, False],
+        "hands": [None, 1, 2],
+    }
+    rules = Rules(target=25, **{name: data.draw(st.sampled_from(values)) for name, values in options.items()})
+    table = [Seated(level, partial(choose, level=level)) for level in LEVELS]
+    assert play_match(table, rules, "tests", 1).winners
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_same_view_gives_the_same_cards_in_any_order_and_thread(level):
+    views = [replace(view, totals=(10, 62, 35, 80)) for view in seeded_views(2)]
+    in_order = [choose(view, level) for view in views]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(partial(choose, level=level), reversed(views))) == in_order[::-1]
+
+
+@pytest.mark.parametrize(
+    ("level", "rules", "passed"),
+    [("beginner", "standard", "QS AH AC"), ("casual", "standard", "QS KS AH"), ("casual", "queen-only", "QS KS AC")],
+)
+def test_weak_levels_pass_simply(level, rules, passed):
+    assert choose(to_pass("2C 5C AC 3D 7D JD 4H 9H AH 2S 6S QS KS", rules), level) == tuple(passed.split())
