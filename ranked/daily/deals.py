@@ -1,0 +1,46 @@
+"""A day's four deals, and what master makes of them."""
+
+from datetime import date
+
+from bots.levels import choose
+from games.writing import new_secret
+from hearts.cards import SEATS
+from hearts.hand import Hand
+from hearts.levels import Level
+from hearts.rules import Rules
+from hearts.scoring import NO_POINTS, add_scores, hand_scores
+from hearts.shuffle import shuffled_deal
+from ranked.models import Day
+
+HANDS = 4
+RULES = Rules(hands=HANDS)
+SEAT = 2
+OPPONENT: Level = "strong"
+
+
+def day_of(when: date) -> Day:
+    """Drawn when first asked for. Master plays here, in the web process, so that no bot turn waits for it."""
+    if day := Day.objects.filter(date=when).first():
+        return day
+    secret = new_secret()
+    return Day.objects.get_or_create(date=when, defaults={"secret": secret, "par": _par(secret)})[0]
+
+
+def deals(secret: str) -> tuple[Hand, ...]:
+    return tuple(
+        Hand.deal(RULES, RULES.direction(number), shuffled_deal(secret, [str(number)]))
+        for number in range(1, HANDS + 1)
+    )
+
+
+def _par(secret: str) -> list[int]:
+    levels: list[Level] = ["master" if seat == SEAT else OPPONENT for seat in SEATS]
+    totals, par = NO_POINTS, []
+    for number, hand in enumerate(deals(secret), 1):
+        while not hand.over:
+            seat = hand.to_move[0]
+            hand = hand.after(seat, choose(hand.view(seat, totals), levels[seat]))
+        scores = hand_scores(hand.plays, RULES, totals, number)
+        totals = add_scores(totals, scores)
+        par.append(scores[SEAT])
+    return par

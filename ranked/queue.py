@@ -1,0 +1,110 @@
+"""A player's ticket: joining the queue, showing that they are still there, agreeing to bots, and leaving."""
+
+import math
+from datetime import timedelta
+
+from django.db.models import Count, QuerySet
+
+from accounts.models import Bar, Player
+from accounts.standing import require_not_barred
+from games.models import Sitting
+from games.projections import moment
+from hearts.refusal import Refusal
+from ranked.ladders import LADDERS
+from ranked.models import Ticket
+from ranked.pairing import OFFER_BOTS_AFTER
+from ranked.ratings import NEWCOMER
+from ranked.standings import standings_of
+from ranked.timeouts import timed_out_until
+
+SILENCE = 10  # seconds without a sign of life, after which a ticket is passed over
+LAPSE = 90  # and after which it is void; a browser wakes a hidden tab once a minute
+RECENT_MATCHES = 3
+RECENT = timedelta(days=1)
+
+
+def waiting(now: float) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(table=None, seen__gte=now - SILENCE)
+
+
+def lengths(now: float) -> dict[str, int]:
+    """How many are waiting, by ladder."""
+    return dict.fromkeys(LADDERS, 0) | dict(waiting(now).values_list("ladder").annotate(Count("pk")))
+
+
+def running_match(player: int) -> str | None:
+    seats = Sitting.objects.filter(player_id=player, live=True, role=Sitting.Role.SEATED, table__kind="ranked")
+    return seats.values_list("table", flat=True).first()
+
+
+def require_may_queue(player: Player, now: float) -> None:
+    if player.is_guest:
+        raise Refusal("forbidden", "Ranked play needs an account. Creating one takes a moment, and keeps your games.")
+    require_not_barred(player.id, Bar.From.RANKED)
+    if until := timed_out_until(player.id, moment(now)):
+        minutes = math.ceil((until.timestamp() - now) / 60)
+        left = f"{math.ceil(minutes / 60)} hours" if minutes > 90 else f"{minutes} minute{'s' * (minutes > 1)}"
+        raise Refusal("barred", f"You left a ranked match before its end, so you can queue again in {left}.")
+
+
+def join(player: Player, ladder: str, now: float) -> None:
+    """Joining again keeps the place. It does nothing to someone in a ranked match, whose ticket is their seat."""
+    old = ticket_of(player.id, now)
+    if old and (old.table_id or old.ladder == ladder):
+        return
+    require_may_queue(player, now)
+    leave(player.id)
+    standing = standings_of(player.id).get(ladder)
+    strength, recent = (standing or NEWCOMER).mu, _recent_opponents(player.id, now)
+    ticket = Ticket(player=player, ladder=ladder, strength=strength, recent=recent, joined=now, seen=now)
+    Ticket.objects.bulk_create([ticket], ignore_conflicts=True)
+
+
+def ticket_of(player: int, now: float) -> Ticket | None:
+    """Their ticket, unless it has lapsed or its match is behind them; then it is thrown away."""
+    ticket = Ticket.objects.filter(player_id=player).first()
+    if ticket is None or (running_match(player) if ticket.table_id else ticket.seen >= now - LAPSE):
+        return ticket
+    # Only as it was read: another process may have seated them since.
+    Ticket.objects.filter(player_id=player, table_id=ticket.table_id, seen=ticket.seen).delete()
+    return None
+
+
+def keep_alive(ticket: Ticket, now: float) -> None:
+    if now - ticket.seen >= SILENCE / 3:
+        _unseated(ticket.player_id).update(seen=now)
+
+
+def step_away(player: int, now: float) -> None:
+    """Their page has closed: seat them nowhere, but keep the place in case it was a reload."""
+    _unseated(player).update(seen=now - SILENCE - 1)
+
+
+def others_agreed(ticket: Ticket, now: float) -> int:
+    others = waiting(now).filter(ladder=ticket.ladder, bots_since__isnull=False)
+    return others.exclude(player_id=ticket.player_id).count()
+
+
+def bots_offered(ticket: Ticket, now: float) -> bool:
+    """After a wait; or sooner, so as not to miss the table that someone else is about to start."""
+    return now - ticket.joined >= OFFER_BOTS_AFTER or others_agreed(ticket, now) > 0
+
+
+def agree_to_bots(player: int, now: float) -> None:
+    ticket = ticket_of(player, now)
+    if ticket and bots_offered(ticket, now):
+        _unseated(player).filter(bots_since=None).update(bots_since=now, seen=now)
+
+
+def leave(player: int) -> None:
+    _unseated(player).delete()
+
+
+def _unseated(player: int) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(player_id=player, table=None)
+
+
+def _recent_opponents(player: int, now: float) -> list[int]:
+    own = Sitting.objects.filter(player_id=player, opened_at__gte=moment(now) - RECENT, table__kind="ranked")
+    met = Sitting.objects.filter(table__in=own.order_by("-opened_at").values("table")[:RECENT_MATCHES])
+    return sorted({other for other in met.values_list("player", flat=True) if other and other != player})

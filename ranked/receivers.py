@@ -1,0 +1,61 @@
+"""What the ladders and the daily deal do when something happens to a table or a player."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.merging import merged
+from accounts.models import Player
+from accounts.signals import erasing, exporting
+from games.celery import enqueue
+from games.projections import rebuilding
+from games.publishing import milestone
+from hearts.refusal import Refusal
+from hearts.table.events import Entry, MatchEnded, MatchVoided
+from hearts.table.state import State
+from ranked import projections, queue
+from ranked.daily import tries
+from ranked.models import Tally, Ticket, Try
+
+_FOLLOWERS = {"ranked": "ranked.tasks.settle_match", "daily": "ranked.tasks.record_try"}
+
+
+@receiver(milestone)
+def follow_result(table: str, state: State, entries: list[Entry], **_: Any) -> None:
+    task = _FOLLOWERS.get(state.opened.table_kind)
+    if task and any(isinstance(entry.event, MatchEnded | MatchVoided) for entry in entries):
+        enqueue(task, table)
+
+
+@receiver(rebuilding)
+def rebuild(**_: Any) -> None:
+    projections.rebuild()
+    for table in Try.objects.values_list("table", flat=True):
+        tries.record(table)
+
+
+@receiver(merged)
+def hand_over_tries(guest_id: int, player_id: int, **_: Any) -> None:
+    tries.hand_over(guest_id, player_id)
+
+
+@receiver(exporting)
+def export(player: Player, **_: Any) -> dict[str, object]:
+    steps = player.rating_steps.order_by("ladder", "number")
+    return {
+        "ratings": list(player.standings.values("ladder", "rating", "provisional", "mu", "sigma", "matches", "wins")),
+        "rating_history": list(steps.values("ladder", "table", "at", "rating", "change", "refund")),
+        "daily_deals": list(player.tries.order_by("day").values("day", "table", "score", "hands", "in_field")),
+    }
+
+
+@receiver(erasing)
+def erase(player: Player, **_: Any) -> None:
+    # The ticket goes first: after that, nobody can seat them.
+    Ticket.objects.filter(player=player).delete()
+    if queue.running_match(player.id):
+        raise Refusal("playing", "You are in a ranked match. Finish it or resign, and then delete your account.")
+    list(Tally.objects.select_for_update().order_by("ladder"))  # so that no rater writes their rows back
+    player.standings.all().delete()
+    player.rating_steps.all().delete()
+    player.tries.all().delete()

@@ -1,0 +1,42 @@
+"""Following the log. Each task is short, as the same worker plays the bots' turns."""
+
+import time
+from datetime import timedelta
+from itertools import chain
+
+from games.celery import app, enqueue
+from ranked import rater
+from ranked.daily import tries
+from ranked.daily.secrecy import today
+from ranked.models import Ticket
+from ranked.queue import LAPSE
+
+CATCH_UP = 10  # seconds
+BATCH = 20
+
+
+@app.task
+def settle_match(table: str) -> None:
+    rater.settle(table)
+
+
+@app.task
+def record_try(table: str) -> None:
+    tries.record(table)
+
+
+@app.task
+def catch_up() -> None:
+    """Makes up for tasks that were lost, oldest match first."""
+    matches = [list(owed.order_by("ended_at").values_list("id", flat=True)[:BATCH]) for owed in rater.owed()]
+    results = [list(late.values_list("table", flat=True)[:BATCH]) for late in tries.unrecorded(today() - timedelta(1))]
+    for table in chain(*matches):
+        rater.settle(table)
+    for table in chain(*results):
+        tries.record(table)
+    Ticket.objects.filter(table=None, seen__lt=time.time() - LAPSE).delete()
+    if BATCH in map(len, matches + results):
+        enqueue("ranked.tasks.catch_up")
+
+
+app.add_periodic_task(CATCH_UP, catch_up.s(), expires=CATCH_UP)
