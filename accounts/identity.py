@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Player
-from accounts.names import friendly_name
+from accounts.names import give_friendly_name
 from web.limits import Limit, client_of
 
 GUEST_KEY = "guest"
@@ -17,15 +17,19 @@ def player_of(request: HttpRequest) -> Player | None:
     """None until the visitor first needs to be someone."""
     if request.user.is_authenticated:
         return request.user.player
+    return guest_of(request)
+
+
+def guest_of(request: HttpRequest) -> Player | None:
     guest = request.session.get(GUEST_KEY)
-    return Player.objects.filter(id=guest, user=None, merged_into=None).first() if guest else None
+    return Player.objects.filter(id=guest, user=None, merged_into=None, deleted=False).first() if guest else None
 
 
 def ensure_player(request: HttpRequest) -> Player:
     player = player_of(request)
     if player is None:
         NEW_GUESTS.count(client_of(request))
-        player = Player.objects.create(name=friendly_name())
+        player = give_friendly_name(Player())
         request.session[GUEST_KEY] = player.id
     return player
 

@@ -14,7 +14,7 @@ merged = Signal()
 @transaction.atomic
 def merge(guest: Player, player: Player) -> None:
     # Earlier merges follow too, so that any id is one step from its player.
-    Player.objects.filter(Q(id=guest.id) | Q(merged_into=guest)).update(merged_into=player)
+    Player.objects.filter(Q(id=guest.id) | Q(merged_into=guest)).update(merged_into=player, spelling=None, looks=None)
     Bar.objects.filter(player=guest).update(player=player)
     old = Block.objects.filter(Q(player=guest) | Q(blocked=guest))
     pairs = [[player.id if one == guest.id else one for one in pair] for pair in old.values_list("player", "blocked")]

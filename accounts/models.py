@@ -4,18 +4,25 @@ from django.utils import timezone
 
 
 class User(AbstractUser):
-    pass
+    # Also the player's name, so `accounts.names` says what it may be.
+    username = models.CharField(max_length=40, unique=True)
+    # Set before the first save, it makes that guest the new account's player.
+    former_guest: "Player | None" = None
 
 
 class Player(models.Model):
     """Whoever sits at tables: a guest, or the holder of an account. The log names players by this id alone."""
 
     name = models.CharField(max_length=40)
+    # The forms of the name that no other player may share (accounts.lookalikes). None once it is given up.
+    spelling = models.TextField(null=True, blank=True, unique=True, editable=False)
+    looks = models.TextField(null=True, blank=True, unique=True, editable=False)
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
     # A guest who signs in to an existing account lives on as that account's player.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="former_guests")
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(null=True, db_index=True, editable=False)
+    deleted = models.BooleanField(default=False, editable=False)
 
     def __str__(self) -> str:
         return self.name

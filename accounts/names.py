@@ -1,7 +1,115 @@
-"""Players' names."""
+"""Players' names: no two alike, and none that passes for a bot or a moderator."""
 
-import secrets
+import re
+import unicodedata
+from datetime import timedelta
+from itertools import count
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.friendly_names import friendly_name
+from accounts.lookalikes import looks, spelling
+from accounts.models import Player, User
+from accounts.standing import announce_change
+from hearts.cards import SEAT_NAMES
+from hearts.levels import LEVELS
+from hearts.refusal import Refusal
+
+SHORTEST, LONGEST = 2, 20
+DELETED = "Deleted player"
+# Most guests never come back, so their names can't be kept from accounts for ever.
+GUEST_TENURE = timedelta(days=30)
+
+_SEPARATORS = " _-.'"
+# Letters and marks that draw nothing.
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
+_TITLES = ("bot", "mod", "mods", "admin", "staff", "system", "server", "official")
+_NOWHERE = ("moderator", "administrator", "moonshothearts", DELETED, *(f"{level}bot" for level in LEVELS))
+_NOT_ALONE = ("you", "guest", "anonymous", "deleted", "moonshot", "standin", "emptyseat", *LEVELS, *SEAT_NAMES)
+_TAKEN = "That name is taken, or looks too much like one that is."
 
 
-def friendly_name() -> str:
-    return f"{secrets.choice(['Amber', 'Brave', 'Calm', 'Merry'])} {secrets.choice(['Otter', 'Heron', 'Lynx', 'Wren'])}"
+def tidy(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", typed).replace("’", "'").split())
+
+
+def checked_name(typed: str, *, staff: bool = False) -> str:
+    """The name as it will be shown, if anyone may have it. Staff may take a name such as "admin"."""
+    name = tidy(typed)
+    if len(name) > LONGEST or len(spelling(name)) < SHORTEST:
+        raise Refusal("name", f"A name has at least {SHORTEST} letters or digits, and at most {LONGEST} characters.")
+    kinds = "".join(" " if character in _SEPARATORS else unicodedata.category(character)[0] for character in name)
+    if not re.fullmatch("(?:[LN]M{0,3}| )+", kinds) or _INVISIBLE.search(name):
+        raise Refusal("name", "A name may have letters, digits, spaces and the marks _ - . ' only.")
+    if not staff and _poses(name):
+        raise Refusal("name", "That name could be taken for a bot, a moderator or the site. Please choose another.")
+    return name
+
+
+def require_free(name: str, player: Player | None, *, account: bool) -> None:
+    """Refuse a name that `player` could not take. Its holder may keep it, or spell it anew."""
+    holders = Player.objects.filter(_alike(name)).exclude(id=player.id if player else 0)
+    if not all(account and _lapsed(holder) for holder in holders):
+        raise Refusal("name", _TAKEN)
+
+
+@transaction.atomic
+def claim(player: Player, name: str) -> None:
+    """Save the player under this name."""
+    require_free(name, player, account=not player.is_guest)
+    for lapsed in Player.objects.filter(_alike(name), user=None).exclude(id=player.id or 0):
+        if _lapsed(lapsed):
+            give_friendly_name(lapsed)
+    if not _save_as(player, name):
+        raise Refusal("name", _TAKEN)
+
+
+def give_friendly_name(player: Player) -> Player:
+    """Name a new guest, or replace a name. An account signs in with its new name from then on."""
+    for attempt in count():
+        if _save_as(player, friendly_name(digits=attempt // 2)):
+            break
+    return player
+
+
+def _save_as(player: Player, name: str) -> bool:
+    """False if the database finds the name taken, as when two people ask for it at once."""
+    known = player.id is not None
+    player.name, player.spelling, player.looks = name, spelling(name), looks(name)
+    try:
+        with transaction.atomic():
+            player.save(update_fields=["name", "spelling", "looks"] if known else None)
+            if player.user_id is not None:
+                User.objects.filter(id=player.user_id).update(username=name)
+    except IntegrityError:
+        return False
+    if known:
+        announce_change(player.id)
+    return True
+
+
+def _alike(name: str) -> Q:
+    return Q(spelling=spelling(name)) | Q(looks=looks(name))
+
+
+def _lapsed(holder: Player) -> bool:
+    return holder.is_guest and (holder.changed_at or holder.created_at) < timezone.now() - GUEST_TENURE
+
+
+def _poses(name: str) -> bool:
+    """Titles count as whole words ("HeartsBot", "mod_7"), so that Abbot and Modesty can still play."""
+    pieces = re.split(r"[ _.'-]+|(?<=[a-z])(?=[A-Z])", name)
+    words = {_blurred(word) for piece in [name, *pieces] for word in (piece, piece.strip("0123456789"))}
+    words |= {_blurred(word) for word in re.split(r"[ _.'\d-]+", name)}
+    return (
+        any(_blurred(title) in words for title in _TITLES)
+        or any(_blurred(word) in _blurred(name) for word in _NOWHERE)
+        or any(_blurred(word) == _blurred(name) for word in _NOT_ALONE)
+        or _blurred(name).startswith(_blurred("admin"))
+    )
+
+
+def _blurred(word: str) -> str:
+    return looks(word).replace("i", "l")

@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.pages import finding, home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("lobby/", finding.lobby, {"template": "lobby/page.html"}, name="lobby"),
+    path("lobby/tables/", finding.lobby, {"template": "lobby/tables.html"}, name="lobby_tables"),
+    path("lobby/join/", finding.join_listed, name="join_listed"),
+    path("lobby/play/", finding.find_people, name="find_people"),
+    path("tables/new/", finding.new_table, name="new_table"),
+    path("join/", finding.join_by_code, name="join_by_code"),
+    path("", include("web.pages")),
+]

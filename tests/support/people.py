@@ -39,7 +39,7 @@ def guest(name="Quiet Heron"):
 def account(name=None, **user_fields):
     name = name or f"Ada{secrets.randbelow(10**9)}"
     user = User.objects.create(username=name, **user_fields)
-    return Person(Player.objects.get_or_create(user=user, defaults={"name": name})[0])
+    return Person(user.player)
 
 
 class TableClient:

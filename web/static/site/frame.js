@@ -8,3 +8,6 @@ menu.addEventListener("keydown", ({ key }) => {
   menu.open = false;
   menu.querySelector("summary")?.focus();
 });
+
+// Plain HTTP on a local network has no service workers. The query changes with each release, which renews the worker.
+navigator.serviceWorker?.register(`/worker.js?${new URL(".", import.meta.url).pathname}`);

@@ -1,0 +1,51 @@
+"""Everything that the server holds about a player: handing it over, and erasing it."""
+
+import msgspec
+from allauth.account.models import EmailAddress
+from allauth.mfa.utils import is_mfa_enabled
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import Block, Player
+from accounts.names import DELETED
+from accounts.signals import erasing, exporting
+from accounts.standing import announce_change, bars_on, explain
+from hearts.refusal import Refusal
+
+
+def export(player: Player) -> bytes:
+    """One JSON document. It leaves out what would open the account: the password's hash, and second factors."""
+    sections: dict[str, object] = {
+        "player": {"id": player.id, "name": player.name, "created_at": player.created_at},
+        "earlier_guests": player.former_guests.values("id", "name", "created_at"),
+        "blocked": player.blocks.values_list("blocked__name", flat=True),
+        "bars": player.bars.values("barred_from", "until", "reason"),
+    }
+    if user := player.user:
+        sections["account"] = {
+            "username": user.username,
+            "joined_at": user.date_joined,
+            "last_signed_in_at": user.last_login,
+            "email": user.email,
+            "email_addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
+            "two_factor": is_mfa_enabled(user),
+        }
+    for _, more in exporting.send(Player, player=player):
+        assert isinstance(more, dict)
+        sections |= more
+    return msgspec.json.format(msgspec.json.encode(sections, enc_hook=list))
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    """The log names players by id alone, so their games stay as they are, under a name that says nothing."""
+    if bars := bars_on(player.id):
+        longest = max(bars.values(), key=lambda bar: bar.until)
+        raise Refusal("barred", f"{explain(longest)} You can delete your account once that is over.")
+    erasing.send(Player, player=player)
+    Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
+    selves = Player.objects.filter(Q(id=player.id) | Q(merged_into=player))
+    selves.update(name=DELETED, spelling=None, looks=None, deleted=True)
+    if player.user:
+        player.user.delete()
+    announce_change(player.id)

@@ -1,0 +1,118 @@
+"""A player's own page, for guests and accounts alike."""
+
+from allauth.account.decorators import reauthentication_required
+from allauth.account.models import EmailAddress
+from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import blocking, personal_data
+from accounts.forms import BlockForm, DeletionForm
+from accounts.identity import ensure_player, player_of
+from accounts.models import Bar, Player
+from accounts.names import LONGEST, checked_name, claim
+from accounts.standing import require_not_barred
+from hearts.refusal import Refusal
+from web.limits import Limit
+from web.refusals import status_of
+
+RENAMES = Limit("renames", "30/hour", "You have tried many names. Try again in an hour.")
+BLOCKS = Limit("blocks", "60/minute", "That is too many blocks at once. Wait a minute.")
+DOWNLOADS = Limit("downloads", "10/hour", "You have downloaded your data several times. Try again in an hour.")
+
+
+@require_safe
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    return _account_page(request, ensure_player(request))
+
+
+@require_POST
+def rename(request: HttpRequest) -> HttpResponse:
+    player, typed = ensure_player(request), request.POST.get("name", "")
+    try:
+        if not player.is_guest:
+            raise Refusal("forbidden", "An account keeps its name.")
+        # A name is seen by the whole table, so it would be a way round a mute.
+        require_not_barred(player.id, Bar.From.CHAT)
+        RENAMES.count(player.id)
+        claim(player, checked_name(typed))
+    except Refusal as refusal:
+        player.refresh_from_db()
+        return _account_page(request, player, status_of(refusal), typed=typed, refusal=refusal)
+    messages.success(request, f"You are now {player.name}.")
+    return _back(request)
+
+
+@require_POST
+def blocks(request: HttpRequest) -> HttpResponse:
+    """Answers a form with a redirect, and a script (`Accept: application/json`) with 204 or the reason."""
+    scripted = request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+    try:
+        news = _change_block(ensure_player(request), BlockForm(request.POST))
+    except Refusal as refusal:
+        if not scripted:
+            raise
+        return JsonResponse({"message": refusal.message}, status=status_of(refusal))
+    if scripted:
+        return HttpResponse(status=204)
+    messages.success(request, news)
+    return _back(request)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if player is None:
+        return redirect("account_login")
+    DOWNLOADS.count(player.id)
+    attachment = {"Content-Disposition": 'attachment; filename="moonshot-hearts-data.json"'}
+    return HttpResponse(personal_data.export(player), content_type="application/json", headers=attachment)
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+@reauthentication_required(enabled=lambda request: request.user.is_authenticated)  # type: ignore[untyped-decorator]
+def delete(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if player is None:
+        return redirect("account_login")
+    form = DeletionForm(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    personal_data.erase(player)
+    auth.logout(request)
+    messages.success(request, "Your account and your data have been deleted.")
+    return redirect("/")
+
+
+def _account_page(request: HttpRequest, player: Player, status: int = 200, **context: object) -> HttpResponse:
+    context |= {"blocks": player.blocks.select_related("blocked").order_by("blocked__name"), "longest": LONGEST}
+    if user := player.user:
+        context |= {
+            "sends_email": settings.SENDS_EMAIL,
+            "address": EmailAddress.objects.filter(user=user).order_by("-verified").first(),
+            "two_factor": is_mfa_enabled(user),
+        }
+    return render(request, "accounts/account.html", context, status=status)
+
+
+def _change_block(player: Player, form: BlockForm) -> str:
+    if not form.is_valid():
+        raise Refusal("block", "Say which player to block or unblock.")
+    BLOCKS.count(player.id)
+    if form.cleaned_data["action"] == "unblock":
+        return f"{blocking.unblock(player, form.cleaned_data['player'])} is no longer blocked."
+    return f"{blocking.block(player, form.cleaned_data['player'])} is blocked. You won't be paired or see their chat."
+
+
+def _back(request: HttpRequest) -> HttpResponse:
+    wanted = request.POST.get("next", "")
+    return HttpResponseRedirect(wanted if url_has_allowed_host_and_scheme(wanted, None) else reverse("account"))

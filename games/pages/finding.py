@@ -1,0 +1,86 @@
+"""Finding people to play with: the lobby, a new table, and short codes."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.identity import ensure_player, player_of
+from accounts.standing import kept_apart_from, require_not_barred
+from games.invitations import table_for
+from games.lobby import AT_THE_TABLE, play_with_people, public_tables
+from games.models import TABLE_ID_LENGTH, Table
+from games.opening import open_for_people
+from games.pages.forms import TableForm
+from games.writing import submit
+from hearts.refusal import Refusal
+from hearts.table.commands import Sit
+from web.limits import client_of
+from web.refusals import status_of
+
+MOST_LISTED = 50
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest, template: str) -> HttpResponse:
+    """The whole page, or the list alone for the page to refresh itself with."""
+    player = player_of(request)
+    avoided = kept_apart_from(player.id) if player else set()
+    rows = []
+    for table in public_tables()[:MOST_LISTED]:
+        people = _people_at(table)
+        mine = player is not None and player.id in people
+        rows.append({"table": table, "mine": mine, "joinable": table.open_seats and not people & avoided})
+    return render(request, template, {"rows": rows})
+
+
+@require_POST
+def find_people(request: HttpRequest) -> HttpResponse:
+    return redirect("table", play_with_people(ensure_player(request)))
+
+
+@require_POST
+def join_listed(request: HttpRequest) -> HttpResponse:
+    player = ensure_player(request)
+    require_not_barred(player.id)
+    table = public_tables().filter(id=re.sub(r"[^\w-]", "", request.POST.get("table", ""))).first()
+    if table is None:
+        raise Refusal("no_table", "That table has closed.")
+    people = _people_at(table)
+    if player.id not in people:
+        if people & kept_apart_from(player.id):
+            raise Refusal("full", "There is no seat for you at that table.")
+        submit(table.id, Sit(), player.id)
+    return redirect("table", table.id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = TableForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        pace, public = form.cleaned_data["pace"], form.cleaned_data["kind"] == "public"
+        return redirect("table", open_for_people(ensure_player(request), form.rules(), pace, public=public))
+    if request.GET.get("kind") == "public":
+        form.initial = {"kind": "public"}
+    return render(request, "lobby/new_table.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@require_safe
+@never_cache
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "").strip()
+    if not typed:
+        return render(request, "lobby/code.html")
+    if link := re.search(rf"/t/([\w-]{{{TABLE_ID_LENGTH}}})", typed, re.ASCII):
+        return redirect("table", link[1])
+    try:
+        return redirect("table", table_for(typed, client_of(request)))
+    except Refusal as refusal:
+        return render(request, "lobby/code.html", {"typed": typed, "refusal": refusal}, status=status_of(refusal))
+
+
+def _people_at(table: Table) -> set[int]:
+    return {each.player_id for each in table.sittings.all() if each.player_id and each.role in AT_THE_TABLE}

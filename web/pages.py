@@ -1,0 +1,45 @@
+"""The pages that need no game and no account: the rules, and what makes the site an installable app."""
+
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import path
+from django.views.generic import RedirectView, TemplateView
+
+WORKER = Path(__file__).parent / "static" / "site" / "worker.js"
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"site/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "id": "/",
+        "name": "Moonshot Hearts",
+        "short_name": "Hearts",
+        "description": "Play Hearts with friends, strangers or a strong bot.",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#10163a",
+        "theme_color": "#10163a",
+        "categories": ["games"],
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+def worker(request: HttpRequest) -> HttpResponse:
+    """A service worker controls only the pages below its own address, so it can't be served as a static file."""
+    return HttpResponse(WORKER.read_bytes(), content_type="text/javascript")
+
+
+urlpatterns = [
+    path("rules/", TemplateView.as_view(template_name="rules/page.html"), name="rules"),
+    path("offline/", TemplateView.as_view(template_name="site/offline.html")),
+    path("manifest.webmanifest", manifest),
+    path("worker.js", worker),
+    path("favicon.ico", RedirectView.as_view(url=static("site/icon-192.png"))),
+]

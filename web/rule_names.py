@@ -1,0 +1,67 @@
+"""The presets and house rules in the words that pages use."""
+
+from typing import NamedTuple
+
+from hearts.rules import PRESETS, Rules, differences, nearest_preset
+
+
+class Variant(NamedTuple):
+    title: str
+    gist: str
+
+
+class HouseRule(NamedTuple):
+    label: str
+    values: dict[str, str]  # each value as `hearts.rules` writes it, and a phrase that stands alone
+
+
+VARIANTS = {
+    "standard": Variant("Standard", "Hearts cost 1, the Q♠ 13"),
+    "omnibus": Variant("Omnibus", "The J♦ is worth −10"),
+    "omnibus-free": Variant("Omnibus, free first trick", "Nothing scores on trick one"),
+    "omnibus-ten": Variant("Omnibus with the ten", "The 10♦ is worth −10"),
+    "black-maria": Variant("Black Maria", "The K♠ and A♠ cost too"),
+    "queen-only": Variant("Queen only", "Only the Q♠ counts"),
+}
+
+HOUSE_RULES = {
+    "bonus_card": HouseRule("Bonus card", {"none": "No bonus card", "JD": "J♦ is −10", "TD": "10♦ is −10"}),
+    "penalties": HouseRule(
+        "Penalty cards",
+        {
+            "standard": "Hearts and Q♠ count",
+            "black_maria": "Hearts, Q♠, K♠ and A♠ count",
+            "queen_only": "Only Q♠ counts",
+        },
+    ),
+    "first_trick": HouseRule(
+        "First trick",
+        {
+            "barred": "No penalty card on trick one",
+            "allowed": "Any card on trick one",
+            "free": "Nothing scores on trick one",
+        },
+    ),
+    "queen_breaks_hearts": HouseRule(
+        "Breaking hearts", {"no": "Only a heart breaks hearts", "yes": "Q♠ breaks hearts"}
+    ),
+    "moon": HouseRule(
+        "Shooting the moon",
+        {"add": "A moon adds to the others", "subtract": "A moon subtracts", "best": "A moon subtracts to save a loss"},
+    ),
+    "passing": HouseRule("Passing", {"yes": "Pass three cards", "no": "No passing"}),
+}
+
+
+def rules_title(rules: Rules) -> str:
+    """Such as "Omnibus to 75" or "Standard, 4 hands"."""
+    title = VARIANTS[nearest_preset(rules)].title
+    if rules.hands is None:
+        return f"{title} to {rules.target}"
+    return f"{title}, {rules.hands} hand{'s' * (rules.hands > 1)}"
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """What `rules_title` leaves unsaid."""
+    changed = differences(rules, PRESETS[nearest_preset(rules)])
+    return [HOUSE_RULES[name].values[value] for name, value in changed.items() if name in HOUSE_RULES]
