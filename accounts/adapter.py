@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from accounts.identity import guest_of, player_of
 from accounts.models import User
-from accounts.names import checked_name, require_free
+from accounts.names import checked_name, require_free, require_may_rename
 from accounts.standing import announce_change
 from hearts.refusal import Refusal
 
@@ -22,8 +22,10 @@ logger = logging.getLogger(__name__)
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         try:
-            name = checked_name(username)
-            require_free(name, guest_of(self.request), account=True)
+            name, guest = checked_name(username), guest_of(self.request)
+            if guest and guest.name != name:
+                require_may_rename(guest)
+            require_free(name, guest, account=True)
         except Refusal as refusal:
             raise ValidationError(refusal.message) from None
         return name

@@ -4,7 +4,7 @@ from allauth.account import forms as allauth
 from django import forms
 
 from accounts.lookalikes import spelling
-from accounts.models import Player
+from accounts.models import Player, User
 from accounts.names import LONGEST, SHORTEST, tidy
 
 
@@ -31,8 +31,10 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         """SQLite ignores the case of ASCII letters only, so the name is looked up by its spelling."""
         typed = tidy(self.cleaned_data["login"])
-        player = Player.objects.filter(spelling=spelling(typed), user__isnull=False).first()
-        return player.name if player else typed
+        user = (
+            User.objects.filter(username=typed).first() or User.objects.filter(player__spelling=spelling(typed)).first()
+        )
+        return user.username if user else typed
 
 
 class DeletionForm(forms.Form):

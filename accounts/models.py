@@ -48,6 +48,7 @@ class Bar(models.Model):
 
     class From(models.TextChoices):
         CHAT = "chat"
+        NAME = "name"
         RANKED = "ranked"
         SITE = "site"
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from accounts.friendly_names import friendly_name
 from accounts.lookalikes import looks, spelling
-from accounts.models import Player, User
-from accounts.standing import announce_change
+from accounts.models import Bar, Player, User
+from accounts.standing import announce_change, require_not_barred
 from hearts.cards import SEAT_NAMES
 from hearts.levels import LEVELS
 from hearts.refusal import Refusal
@@ -51,13 +51,15 @@ def checked_name(typed: str, *, staff: bool = False) -> str:
 def require_free(name: str, player: Player | None, *, account: bool) -> None:
     """Refuse a name that `player` could not take. Its holder may keep it, or spell it anew."""
     holders = Player.objects.filter(_alike(name)).exclude(id=player.id if player else 0)
-    if not all(account and _lapsed(holder) for holder in holders):
+    # An account whose name a moderator has reset still signs in with the old one.
+    users = User.objects.filter(username__iexact=name).exclude(id=(player and player.user_id) or 0)
+    if users.exists() or not all(account and _lapsed(holder) for holder in holders):
         raise Refusal("name", _TAKEN)
 
 
 @transaction.atomic
 def claim(player: Player, name: str) -> None:
-    """Save the player under this name."""
+    """Show the player by this name, if it is free. What an account signs in with stays as it is."""
     require_free(name, player, account=not player.is_guest)
     for lapsed in Player.objects.filter(_alike(name), user=None).exclude(id=player.id or 0):
         if _lapsed(lapsed):
@@ -66,8 +68,29 @@ def claim(player: Player, name: str) -> None:
         raise Refusal("name", _TAKEN)
 
 
+def require_may_rename(player: Player) -> None:
+    # A name is seen by the whole table, so it would be a way round a mute.
+    for barred_from in (Bar.From.NAME, Bar.From.CHAT):
+        require_not_barred(player.id, barred_from)
+
+
+def may_choose_name(player: Player) -> bool:
+    """An account keeps its name, so that others know whom they play; unless a moderator has reset it."""
+    return player.user is None or player.user.username != player.name
+
+
+@transaction.atomic
+def rename(player: Player, typed: str) -> None:
+    """A player's own choice of a new name."""
+    if not may_choose_name(player):
+        raise Refusal("forbidden", "An account keeps its name.")
+    require_may_rename(player)
+    claim(player, checked_name(typed))
+    User.objects.filter(player=player).update(username=player.name)
+
+
 def give_friendly_name(player: Player) -> Player:
-    """Name a new guest, or replace a name. An account signs in with its new name from then on."""
+    """Name a new guest, or replace the name that a player is shown by."""
     for attempt in count():
         if _save_as(player, friendly_name(digits=attempt // 2)):
             break
@@ -81,8 +104,6 @@ def _save_as(player: Player, name: str) -> bool:
     try:
         with transaction.atomic():
             player.save(update_fields=["name", "spelling", "looks"] if known else None)
-            if player.user_id is not None:
-                User.objects.filter(id=player.user_id).update(username=name)
     except IntegrityError:
         return False
     if known:

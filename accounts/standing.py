@@ -13,6 +13,7 @@ player_changed = Signal()
 
 _WORDING = {
     Bar.From.CHAT: "You are muted",
+    Bar.From.NAME: "You can't change your name",
     Bar.From.RANKED: "You can't play ranked",
     Bar.From.SITE: "You are suspended",
 }

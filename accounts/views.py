@@ -12,12 +12,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import blocking, personal_data
+from accounts import blocking, names, personal_data
 from accounts.forms import BlockForm, DeletionForm
 from accounts.identity import ensure_player, player_of
-from accounts.models import Bar, Player
-from accounts.names import LONGEST, checked_name, claim
-from accounts.standing import require_not_barred
+from accounts.models import Player
 from hearts.refusal import Refusal
 from web.limits import Limit
 from web.refusals import status_of
@@ -37,14 +35,9 @@ def account(request: HttpRequest) -> HttpResponse:
 def rename(request: HttpRequest) -> HttpResponse:
     player, typed = ensure_player(request), request.POST.get("name", "")
     try:
-        if not player.is_guest:
-            raise Refusal("forbidden", "An account keeps its name.")
-        # A name is seen by the whole table, so it would be a way round a mute.
-        require_not_barred(player.id, Bar.From.CHAT)
         RENAMES.count(player.id)
-        claim(player, checked_name(typed))
+        names.rename(player, typed)
     except Refusal as refusal:
-        player.refresh_from_db()
         return _account_page(request, player, status_of(refusal), typed=typed, refusal=refusal)
     messages.success(request, f"You are now {player.name}.")
     return _back(request)
@@ -94,7 +87,11 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 
 def _account_page(request: HttpRequest, player: Player, status: int = 200, **context: object) -> HttpResponse:
-    context |= {"blocks": player.blocks.select_related("blocked").order_by("blocked__name"), "longest": LONGEST}
+    context |= {
+        "blocks": player.blocks.select_related("blocked").order_by("blocked__name"),
+        "longest": names.LONGEST,
+        "may_rename": names.may_choose_name(player),
+    }
     if user := player.user:
         context |= {
             "sends_email": settings.SENDS_EMAIL,

@@ -16,12 +16,15 @@ class HouseRule(NamedTuple):
 
 
 VARIANTS = {
-    "standard": Variant("Standard", "Hearts cost 1, the Q♠ 13"),
-    "omnibus": Variant("Omnibus", "The J♦ is worth −10"),
-    "omnibus-free": Variant("Omnibus, free first trick", "Nothing scores on trick one"),
-    "omnibus-ten": Variant("Omnibus with the ten", "The 10♦ is worth −10"),
-    "black-maria": Variant("Black Maria", "The K♠ and A♠ cost too"),
-    "queen-only": Variant("Queen only", "Only the Q♠ counts"),
+    name: Variant(title, f"{gist}. To {PRESETS[name].target}.")
+    for name, title, gist in [
+        ("standard", "Standard", "Hearts cost 1, the Q♠ 13"),
+        ("omnibus", "Omnibus", "The J♦ is worth −10"),
+        ("omnibus-free", "Omnibus, free first trick", "Nothing scores on trick one"),
+        ("omnibus-ten", "Omnibus with the ten", "The 10♦ is worth −10"),
+        ("black-maria", "Black Maria", "The K♠ and A♠ cost too"),
+        ("queen-only", "Queen only", "Only the Q♠ counts"),
+    ]
 }
 
 HOUSE_RULES = {

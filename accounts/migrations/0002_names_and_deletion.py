@@ -23,6 +23,13 @@ class Migration(migrations.Migration):
             field=models.TextField(blank=True, editable=False, null=True, unique=True),
         ),
         migrations.AlterField(
+            model_name="bar",
+            name="barred_from",
+            field=models.CharField(
+                choices=[("chat", "Chat"), ("name", "Name"), ("ranked", "Ranked"), ("site", "Site")], max_length=10
+            ),
+        ),
+        migrations.AlterField(
             model_name="user",
             name="username",
             field=models.CharField(max_length=40, unique=True),

@@ -17,6 +17,7 @@ BOT_SEATS = {"left": "On your left", "across": "Across", "right": "On your right
 class RulesForm(forms.Form):
     """A preset, and changes to it. Whatever is left blank stays as the preset has it."""
 
+    variants = VARIANTS
     offered_targets = OFFERED_TARGETS
 
     preset = forms.ChoiceField(
@@ -66,8 +67,6 @@ class SoloForm(RulesForm):
 
 
 class TableForm(RulesForm):
-    variants = VARIANTS
-
     kind = forms.ChoiceField(
         label="Who can join",
         choices=[("private", "Friends I invite"), ("public", "Anyone")],
