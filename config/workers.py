@@ -5,7 +5,7 @@ from celery.worker import WorkController
 from celery.worker.consumer import Consumer
 
 from bots.levels import warm_up
-from games.celery import app
+from games.celery import app, enqueue
 
 
 class _PromptConsumer(Consumer):
@@ -24,4 +24,5 @@ def run_worker() -> None:
 
 def run_beat() -> None:
     app.loader.import_default_modules()
+    enqueue("games.tasks.record_pulse")  # beat would wait a whole period first
     Service(app, max_interval=1, scheduler_cls=Scheduler).start()

@@ -1,5 +1,7 @@
 import time
 
+from django.core.management import call_command
+
 from bots.levels import choose
 from games.celery import app
 from games.models import Pulse
@@ -16,6 +18,11 @@ def play_bots(table: str) -> None:
 
 
 @app.task
+def clear_sessions() -> None:
+    call_command("clearsessions")
+
+
+@app.task
 def record_pulse() -> None:
     """Proves that beat, the broker and a worker all work."""
     now = time.time()
@@ -25,3 +32,4 @@ def record_pulse() -> None:
 
 
 app.add_periodic_task(WORKER_PULSE, record_pulse.s(), expires=WORKER_PULSE)
+app.add_periodic_task(86_400, clear_sessions.s())

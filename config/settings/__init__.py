@@ -15,7 +15,6 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 86_400
     # Binding every subdomain, or the browsers' preload list, is for the domain's owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -40,6 +39,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "config.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -96,6 +96,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4_000_000
 RATE_LIMIT_STORAGE = REDIS_URL or "memory://"
 RATE_LIMIT_FACTOR = env.int("HEARTS_LIMIT_FACTOR", 1)
+METRICS_TOKEN = env.str("HEARTS_METRICS_TOKEN", "")
 
 LOGGING = {
     "version": 1,

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import broadcast, log, sweeper
-from games.live import lobby_socket
+from games.live import lobby_socket, metrics
 from games.live.rooms import rooms
 from games.live.sockets import connected
 from games.live.threads import DatabaseThreads, readers
@@ -28,6 +28,8 @@ _lobby_changed = asyncio.Event()
 
 def start() -> None:
     broadcast.send_from(asyncio.get_running_loop())
+    metrics.SOCKETS.set_function(lambda: len(connected))
+    metrics.ROOMS.set_function(lambda: len(rooms))
     _spawn(_hear_news())
     _spawn(_repeat(_Sweeper().run, 0.5))
     _spawn(_repeat(_Auditor().run, 2))
@@ -106,6 +108,7 @@ class _Sweeper:
         interrupted, self.interrupted = self.interrupted, True
         swept = sweeper.sweep(time.time(), sweeper.take_pulse(time.time(), interrupted=interrupted))
         self.interrupted = False
+        metrics.SWEPT.inc(swept)
         return swept
 
 

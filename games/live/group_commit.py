@@ -1,16 +1,14 @@
 """Commands from sockets: all that arrive during one commit share the next."""
 
 import asyncio
-import logging
 from functools import partial
 
 from django.db import Error as DatabaseError
 
+from games.live import metrics
 from games.live.threads import DatabaseThreads
 from games.publishing import Appended
 from games.writing import Order, commit
-
-logger = logging.getLogger(__name__)
 
 _writer = DatabaseThreads(1, "writer")
 _waiting: list[tuple[Order, asyncio.Future[Appended]]] = []
@@ -31,7 +29,9 @@ async def _drain() -> None:
     while _waiting:
         batch = _waiting.copy()
         _waiting.clear()
-        outcomes = await _commit([order for order, _ in batch])
+        with metrics.COMMIT_SECONDS.time():
+            outcomes = await _commit([order for order, _ in batch])
+        metrics.COMMITTED.inc(len(batch))
         for (_, future), outcome in zip(batch, outcomes, strict=True):
             if future.cancelled():
                 continue

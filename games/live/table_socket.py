@@ -10,7 +10,7 @@ from django.db import Error as DatabaseError
 from bots.levels import choose
 from games import chat
 from games.access import Visitor
-from games.live import protocol
+from games.live import metrics, protocol
 from games.live.group_commit import submit_soon
 from games.live.rooms import Room, encode, rooms
 from games.live.sockets import Socket
@@ -85,6 +85,7 @@ class TableSocket(Socket):
             self._spend(_WEIGHTS.get(type(message.command), 1) - 1)
             await self._carry_out(message)
         except Refusal as refusal:
+            metrics.REFUSED.labels(refusal.code).inc()
             number = _number_in(data) if number is None else number
             await self.send_text(encode(protocol.Refused(number, refusal.code, refusal.message)))
             if self._spent > 5 * COMMANDS_PER_SECOND * settings.RATE_LIMIT_FACTOR:

@@ -6,7 +6,7 @@ from games import log
 from games.writing import open_table, submit
 from hearts.rules import Rules
 from hearts.table import commands as c
-from hearts.table.secrecy import prompt_for
+from tests.support.hands import next_command
 
 
 def lowest_cards(view, level=None):
@@ -19,18 +19,6 @@ def open_match(kind, seats, rules=None, seed=0, **options):
     secret = random.Random(seed).randbytes(32).hex()
     opening = {"kind": kind, "rules": rules or Rules(target=25), "seats": tuple(seats), "host": host, "secret": secret}
     return open_table(c.Open(**opening | options))
-
-
-def next_command(state, choose=lowest_cards):
-    """A command that moves the match on, and the player who gives it."""
-    if state.bot_to_move() is not None:
-        return c.PlayBots(choose), None
-    seat = prompt_for(state, None).waiting_for[0]
-    player, hand = state.seats[seat].player, state.hand
-    if hand is None:
-        return c.Ready(state.number), player
-    cards = choose(hand.view(seat, state.totals), "master")
-    return (c.Pass(state.number, cards) if hand.passing else c.Play(state.number, len(hand.plays), cards[0])), player
 
 
 def play_on(table, until=lambda state: state.over, choose=lowest_cards):

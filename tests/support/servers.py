@@ -1,11 +1,18 @@
 """Real servers for tests and benchmarks, in each of the two set-ups."""
 
+import argparse
 import os
+import re
+import signal
 import subprocess
 import sys
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tests.support.services import Process, Redis, free_port
+import yaml
+
+from tests.support.services import MissingProgram, Postgres, Process, Redis, find_program, free_port
 
 ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, ROOT / "manage.py"]
@@ -65,18 +72,71 @@ class Server:
 
 
 class Cluster(Server):
-    """The processes of docker-compose.yml, without the proxy: a new database in `postgres`, and a Redis of its own."""
+    """docker-compose.yml as plain processes: its commands and settings, with loopback ports for its host names.
 
-    def __init__(self, folder, postgres, webs=2, workers=1, **environment):
-        self.postgres, self.redis, self.counts = postgres, Redis().start(), (webs, workers)
-        super().__init__(folder, **{"DATABASE_URL": postgres.new_database(), "REDIS_URL": self.redis.url} | environment)
-        self.manage("migrate", "--skip-checks")
+    It takes a new database in `postgres`, and starts a Redis of its own. With `proxy`, `url` is Caddy's.
+    """
+
+    def __init__(self, folder, postgres, *, proxy=None, without=("worker-2",), **environment):
+        self.postgres, self.redis, self.proxy = postgres, Redis().start(), None
+        services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+        self.services = {name: service for name, service in services.items() if name not in without}
+        # Each ${NAME:-default} takes its default.
+        composed = {
+            name: re.sub(r"\$\{\w+:-(.*)\}", r"\1", value) for name, value in services["beat"]["environment"].items()
+        }
+        local = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": self.redis.url, "PGPASSFILE": f"{folder}/pgpass"}
+        local["HEARTS_URL"] = f"http://127.0.0.1:{proxy}" if proxy else ""
+        super().__init__(folder, **composed | local | environment)
+        self.manage(*services["migrate"]["command"], "--skip-checks")
+        if proxy:
+            self.url = local["HEARTS_URL"]
+            upstreams = " ".join(f"127.0.0.1:{web.port}" for web in self.webs)
+            caddy = {"HEARTS_UPSTREAMS": upstreams, "CADDY_OPTIONS": "default_bind 127.0.0.1", "HOME": str(self.folder)}
+            command = [find_program("caddy"), "run", "--config", ROOT / "deploy" / "Caddyfile"]
+            self.proxy = Process(command, self.folder / "proxy.log", port=proxy, env=self.env | caddy)
 
     def plan(self):
-        ports = [free_port() for _ in range(self.counts[0])]
-        webs = [self.process("serve", "--behind-proxy", "--port", port, port=port) for port in ports]
-        return webs, [*(self.process("worker") for _ in range(self.counts[1])), self.process("beat")]
+        webs, workers = [], []
+        for name, service in self.services.items():
+            if name.startswith("web"):
+                port = free_port()
+                local = {"0.0.0.0": "127.0.0.1", "8000": port}
+                webs.append(self.process(*(local.get(word, word) for word in service["command"]), port=port))
+            elif name.startswith(("worker", "beat")):
+                workers.append(self.process(*service["command"]))
+        return webs, workers
+
+    @property
+    def processes(self):
+        return super().processes + ([self.proxy] if self.proxy else [])
 
     def stop(self):
         super().stop()
         self.redis.stop()
+
+
+def main():
+    """scripts/cluster"""
+    parser = argparse.ArgumentParser(prog="scripts/cluster", description="Run docker-compose.yml as plain processes.")
+    parser.add_argument("--port", type=int, default=8000)
+    port = parser.parse_args().port
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        try:
+            postgres = Postgres(durable=True)
+            stack.callback(postgres.remove)
+            find_program("caddy")
+            cluster = Cluster(stack.enter_context(TemporaryDirectory()), postgres.start(), proxy=port, without=())
+        except MissingProgram as missing:
+            sys.exit(f"{missing}. scripts/cluster needs PostgreSQL, Redis and Caddy.")
+        stack.callback(cluster.stop)
+        print(
+            f"The cluster is at {cluster.start().url}/ and logs to {cluster.folder}. Ctrl-C stops and deletes it.",
+            flush=True,
+        )
+        signal.pause()
+
+
+if __name__ == "__main__":
+    main()

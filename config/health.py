@@ -1,0 +1,24 @@
+"""Whether the parts that a table needs are working."""
+
+import time
+from contextlib import suppress
+
+import redis
+from django.db import Error as DatabaseError
+
+from config.settings.environment import REDIS_URL
+from games.models import Pulse
+from games.tasks import WORKER_PULSE
+
+
+def health() -> dict[str, bool]:
+    """`workers` is true when a task has gone from beat through the broker to a worker in the last 15 s."""
+    parts = {"database": False, "workers": False}
+    with suppress(DatabaseError):
+        parts["workers"] = Pulse.objects.filter(name="worker", seen__gt=time.time() - 3 * WORKER_PULSE).exists()
+        parts["database"] = True
+    if REDIS_URL:
+        parts["redis"] = False
+        with suppress(redis.RedisError), redis.Redis.from_url(REDIS_URL, socket_timeout=2) as client:
+            parts["redis"] = bool(client.ping())
+    return parts

@@ -1,0 +1,45 @@
+"""Replaying a log through today's rules, to see that every recorded fact follows from the moves before it."""
+
+from collections.abc import Sequence
+
+from hearts.refusal import Refusal
+from hearts.table import events as e
+from hearts.table import playing
+from hearts.table.apply import apply
+from hearts.table.draft import Draft
+from hearts.table.state import State
+
+_CONSEQUENCES = (e.PassesExchanged, e.TrickTaken, e.HandEnded)
+
+
+def audited(entries: Sequence[e.Entry]) -> State:
+    """The final state; raises a `Refusal` that names the first wrong event."""
+    state, done = apply(None, entries[0]), 1
+    while done < len(entries):
+        entry = entries[done]
+        try:
+            draft = _redone(state, entry)
+        except (Refusal, ValueError) as error:
+            raise Refusal("audit", f"Event {entry.seq}: {error}") from None
+        for expected in draft.entries:
+            if done == len(entries) or entries[done] != expected:
+                raise Refusal("audit", f"Event {expected.seq} should be {expected.event}.")
+            done += 1
+        state = draft.state
+    return state
+
+
+def _redone(state: State, entry: e.Entry) -> Draft:
+    draft, event = Draft(state, entry.at), entry.event
+    moves = isinstance(event, e.CardPlayed | e.CardsPassed)
+    if isinstance(event, _CONSEQUENCES) or (moves and (state.hand is None or state.over)):
+        raise ValueError("no move leads to it.")
+    if isinstance(event, e.CardPlayed):
+        playing.make_play(draft, event.seat, event.card, event.by)
+    elif isinstance(event, e.CardsPassed):
+        playing.make_pass(draft, event.seat, event.cards, event.by)
+    elif isinstance(event, e.HandDealt):
+        playing.deal(draft)
+    else:
+        draft.emit(event)
+    return draft

@@ -1,0 +1,131 @@
+import pytest
+
+from hearts.refusal import Refusal
+from hearts.rules import Rules
+from hearts.table import commands as c
+from hearts.table import events as e
+from hearts.table.seating import MOST_CHANGES
+from tests.support.hands import Scene
+
+ALONE = (1, "master", "master", "master")
+
+
+def occupants(scene):
+    return [seat.player or seat.level for seat in scene.state.seats]
+
+
+def test_forming_a_private_table():
+    scene = Scene("private", (1, None, None, None))
+    scene.do(c.Sit(), 2)
+    scene.do(c.Sit(2), 2)
+    scene.do(c.SetBot(1, "master"), 1)
+    for command, player, reason in [
+        (c.Sit(0), 2, "taken"),
+        (c.Sit(), 2, "already have"),
+        (c.SetBot(2, "master"), 1, "A person"),
+        (c.Start(), 2, "Only the host"),
+        (c.Start(), 3, "no seat"),
+        (c.Ready(1), 1, "not started"),
+    ]:
+        with pytest.raises(Refusal, match=reason):
+            scene.do(command, player)
+    scene.do(c.Leave(), 1)
+    scene.do(c.Start("beginner"), 2)
+    assert occupants(scene) == ["beginner", "master", 2, "beginner"]
+
+
+def test_a_public_table_starts_when_full_or_after_a_short_wait():
+    full, lonely = Scene("public", (1, 2, 3, None)), Scene("public", (1, None, None, None))
+    assert full.do(c.Sit(), 4) == ["seat_taken", "match_started"]
+    assert lonely.run_out_the_clock()[-1] == "match_started"
+
+
+def test_a_newcomer_sits_down_only_at_the_next_deal():
+    scene = Scene("public", ALONE).play(lambda state: state.hand)
+    assert scene.do(c.Sit(3), 2) == ["seat_requested"]
+    scene.play(lambda state: state.hands_played == 1)
+    assert scene.state.seat_of(2) is None
+    assert scene.do(c.Ready(2), 1) == ["seat_readied", "seat_taken", "hand_dealt"]
+    assert occupants(scene) == [1, "master", "master", 2]
+
+
+@pytest.mark.parametrize("kind", ["solo", "ranked"])
+def test_some_tables_take_no_newcomers(kind):
+    with pytest.raises(Refusal, match="no free seat"):
+        Scene(kind, ALONE).do(c.Sit(), 2)
+
+
+def test_a_seat_is_held_for_someone_away():
+    scene = Scene("public", (1, 2, 3, 4)).play(lambda state: state.hand)
+    while not scene.state.seats[0].away:
+        scene.run_out_the_clock() if scene.state.bot_to_move() is None else scene.step()
+    with pytest.raises(Refusal, match="no free seat"):
+        scene.do(c.Sit(0), 5)
+
+
+def test_a_casual_bot_plays_on_at_once_for_a_quitter():
+    scene = Scene("public", (1, 2, "master", "master"), Rules(hands=1)).play(lambda state: state.hand)
+    scene.do(c.Leave(), 1)
+    assert scene.state.bot_to_move() == 0
+    assert occupants(scene)[0] == "casual"
+    assert scene.play().state.status == "finished"
+
+
+def test_a_quitter_cannot_win_a_ranked_match():
+    scene = Scene("ranked", (1, 2, 3, 4), Rules(hands=1), totals=(0, 50, 90, 90)).play(lambda state: state.hand)
+    scene.do(c.Leave(), 1)
+    assert scene.play().state.winners == (1,)
+
+
+@pytest.mark.parametrize(
+    ("kind", "status"), [("solo", "closed"), ("public", "closed"), ("private", "playing"), ("ranked", "finished")]
+)
+def test_when_everyone_has_left(kind, status):
+    scene = Scene(kind, ALONE).play(lambda state: state.hand)
+    scene.do(c.Leave(), 1)
+    assert scene.state.status == status
+    assert 0 not in scene.state.winners
+    assert scene.state.bot_to_move() is None
+
+
+def test_someone_removed_cannot_come_back_even_under_an_account():
+    scene = Scene("public", (1, 2, "casual", "casual"))
+    scene.do(c.Remove(2))
+    scene.do(c.Merge(2, 7))
+    for player in (2, 7):
+        with pytest.raises(Refusal, match="can't sit"):
+            scene.do(c.Sit(), player)
+
+
+def test_a_guest_who_signs_in_keeps_their_seat_but_never_gets_two():
+    scene = Scene("private", (1, 2, 3, "master"))
+    scene.do(c.Merge(1, 7))
+    scene.do(c.Merge(2, 3))
+    assert occupants(scene) == [7, "casual", 3, "master"]
+    assert scene.state.host == 7
+
+
+def test_seat_hopping_is_bounded():
+    scene = Scene("private", (1, None, None, None))
+    with pytest.raises(Refusal, match="too often"):
+        for hop in range(1, MOST_CHANGES):
+            scene.do(c.Sit(hop % 2), 1)
+
+
+def test_a_match_is_rated_once_and_refunded_once_after_a_void():
+    scene = Scene("ranked", ALONE, Rules(hands=1))
+    rate, refund = c.Rate(e.MatchRated("standard", 1, ())), c.Rate(e.RatingRefunded("standard", 2, ()))
+
+    def refuses(*commands):
+        for command in commands:
+            with pytest.raises(Refusal):
+                scene.do(command)
+
+    refuses(rate, refund)
+    scene.play()
+    refuses(refund)
+    assert scene.do(rate) == ["match_rated"]
+    refuses(rate, refund)
+    assert scene.do(c.Void()) == ["match_voided"]
+    assert scene.do(refund) == ["rating_refunded"]
+    refuses(rate, refund, c.Void())

@@ -1,0 +1,101 @@
+"""Hands and tables with no database, written in card notation or played from a seed."""
+
+import random
+
+from hypothesis import strategies as st
+
+from hearts.cards import DECK, rank_of
+from hearts.hand import Hand
+from hearts.rules import Rules
+from hearts.table import commands as c
+from hearts.table.decide import decide, decide_opening
+from hearts.table.secrecy import public_prompt
+from hearts.tricks import current_trick
+
+any_rules = st.builds(
+    Rules,
+    bonus_card=st.sampled_from([None, "JD", "TD"]),
+    penalties=st.sampled_from(["standard", "black_maria", "queen_only"]),
+    first_trick=st.sampled_from(["barred", "allowed", "free"]),
+    queen_breaks_hearts=st.booleans(),
+    moon=st.sampled_from(["add", "subtract", "best"]),
+    passing=st.booleans(),
+    target=st.integers(25, 40),
+    hands=st.none() | st.integers(1, 3),
+)
+seeds = st.integers(0, 2**32)
+
+
+def chooser(seed):
+    """Random play in which one seat likes high cards, so that moons happen."""
+    rng = random.Random(seed)
+    greedy = rng.randrange(4)
+
+    def choose(view, level=None):
+        taste = 1 if view.seat == greedy else -1
+        trick = current_trick(view.plays)
+        if trick and view.legal[0][1] != trick[0].card[1]:
+            taste = -taste  # what is thrown away is what one likes least
+        liked = sorted(view.legal, key=lambda card: rng.random() * 6 + taste * rank_of(card))
+        return tuple(liked[:3] if view.ask == "pass" else liked[-1:])
+
+    return choose
+
+
+def dealt_hand(rules, direction, seed):
+    deck = random.Random(seed).sample(DECK, 52)
+    return Hand.deal(rules, direction, [deck[seat::4] for seat in range(4)])
+
+
+def positions(hand, choose):
+    """Every position of the hand, from this one to the last."""
+    yield hand
+    while not hand.over:
+        seat = hand.to_move[0]
+        hand = hand.after(seat, choose(hand.view(seat)))
+        yield hand
+
+
+def next_command(state, choose):
+    """A command that moves the match on, and the player who gives it."""
+    if state.bot_to_move() is not None:
+        return c.PlayBots(choose), None
+    seat = public_prompt(state).waiting_for[0]
+    player, hand = state.seats[seat].player, state.hand
+    if hand is None:
+        return c.Ready(state.number), player
+    cards = choose(hand.view(seat, state.totals), "master")
+    return (c.Pass(state.number, cards) if hand.passing else c.Play(state.number, len(hand.plays), cards[0])), player
+
+
+class Scene:
+    """A table in memory, with a clock that the test moves."""
+
+    def __init__(self, kind, seats, rules=None, seed=0, **options):
+        self.now, self.choose = 1000.0, chooser(seed)
+        host = next((seat for seat in seats if isinstance(seat, int)), None)
+        secret = "" if "script" in options else random.Random(seed).randbytes(32).hex()
+        opening = c.Open(kind=kind, rules=rules or Rules(), seats=tuple(seats), host=host, secret=secret, **options)
+        draft = decide_opening(opening, self.now)
+        self.state, self.entries = draft.state, draft.entries
+
+    def do(self, command, player=None):
+        """The tags of the events that the command came to."""
+        draft = decide(self.state, command, self.now, player)
+        self.state, self.entries = draft.state, self.entries + draft.entries
+        return [entry.event.__struct_config__.tag for entry in draft.entries]
+
+    def step(self):
+        return self.do(*next_command(self.state, self.choose))
+
+    def play(self, until=lambda state: state.over):
+        while not until(self.state):
+            self.step()
+        return self
+
+    def run_out_the_clock(self):
+        self.now = public_prompt(self.state).deadline
+        return self.do(c.Tick())
+
+    def events(self, kind):
+        return [entry.event for entry in self.entries if isinstance(entry.event, kind)]
