@@ -91,7 +91,8 @@ def _copy_rows(model: type[Model], source: str, target: str) -> Iterator[int]:
     """Not `bulk_create`, which would stamp `auto_now` fields afresh."""
     database, fields = connections[target], model._meta.concrete_fields
     columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
-    insert = f"INSERT INTO {database.ops.quote_name(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    marks = ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {database.ops.quote_name(model._meta.db_table)} ({columns}) VALUES ({marks})"
     rows = (
         model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields)).iterator(_BATCH)
     )

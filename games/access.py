@@ -32,7 +32,7 @@ class Visitor(NamedTuple):
 
     def require_may_see(self, state: State) -> None:
         """Whoever passes sees their own seat's cards, if they have a seat, and otherwise only public ones."""
-        if state.policy.spectators or (self.watches_any and state.opened.table_kind != "daily"):
+        if state.policy.spectators or (self.watches_any and state.opened.table_kind == "solo"):
             return
         if self.player is None or self.player not in (*state.people, *(gone.player for gone in state.departures)):
             raise Refusal("forbidden", "This game is someone else's, and can't be watched.")

@@ -35,11 +35,18 @@ class PlayerChanged(msgspec.Struct, tag=True, array_like=True):
     player: int
 
 
+class Word(msgspec.Struct, tag=True, array_like=True):
+    """From the moderators to one player, at whatever tables they have open."""
+
+    player: int
+    text: str
+
+
 class LobbyChanged(msgspec.Struct, tag=True, array_like=True):
     pass
 
 
-News: TypeAlias = NewEntries | NewChat | PlayerChanged | LobbyChanged
+News: TypeAlias = NewEntries | NewChat | PlayerChanged | Word | LobbyChanged
 
 _decode = msgspec.msgpack.Decoder(list[News]).decode
 _outbox: deque[News] = deque(maxlen=10_000)

@@ -34,8 +34,21 @@ class Table(models.Model):
             models.Index(fields=["kind", "-opened_at"], name="table_by_kind"),
             models.Index(fields=["kind", "opened_at"], condition=models.Q(ended_at=None), name="table_live"),
             models.Index(fields=["-opened_at"], name="table_newest"),
+            # Higher apps follow the log by these.
+            models.Index(fields=["ended_at"], name="table_ended"),
+            models.Index(fields=["id"], condition=models.Q(voided=True), name="table_voided"),
+            models.Index(
+                fields=["ended_at"],
+                condition=models.Q(kind="ranked", status="finished", rated=False, voided=False),
+                name="table_unrated",
+            ),
+            models.Index(
+                fields=["ended_at"],
+                condition=models.Q(voided=True, rated=True, refunded=False),
+                name="table_unrefunded",
+            ),
         ]
-        permissions = [("watch_any_table", "Can watch any table but a daily deal, seeing public cards only")]
+        permissions = [("watch_any_table", "Can watch solo games too, seeing public cards only")]
 
     def __str__(self) -> str:
         return self.id

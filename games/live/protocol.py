@@ -101,6 +101,12 @@ class Chat(Frame, frozen=True, tag="chat"):
     lines: list[ChatLine]
 
 
+class Word(Frame, frozen=True, tag="word"):
+    """From the moderators, to this player alone."""
+
+    text: str
+
+
 class Hint(Frame, frozen=True, tag="hint"):
     hand: int
     played: int
@@ -134,4 +140,4 @@ class Goodbye(Frame, frozen=True, tag="goodbye"):
     message: str
 
 
-ServerFrame: TypeAlias = Sync | Update | Company | Chat | Hint | Heartbeat | Ack | Refused | Goodbye
+ServerFrame: TypeAlias = Sync | Update | Company | Chat | Word | Hint | Heartbeat | Ack | Refused | Goodbye

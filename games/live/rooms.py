@@ -115,6 +115,10 @@ class Room:
             if heard := _heard(new, member.visitor):
                 await member.send_text(encode(protocol.Chat(heard)))
 
+    async def tell(self, player: int, text: str) -> None:
+        for member in [member for member in self.members if member.visitor.player == player]:
+            await member.send_text(encode(protocol.Word(text)))
+
     def concerns(self, player: int) -> bool:
         here = any(member.visitor.player == player for member in self.members)
         return here or any(one.id == player for one in self.people) or any(line.player == player for line in self.lines)

@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "permissions": [("watch_any_table", "Can watch any table but a daily deal, seeing public cards only")],
+                "permissions": [("watch_any_table", "Can watch solo games too, seeing public cards only")],
             },
         ),
         migrations.CreateModel(
@@ -221,5 +221,29 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="sitting",
             index=models.Index(condition=models.Q(("live", True)), fields=["player"], name="sitting_live"),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(fields=["ended_at"], name="table_ended"),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(condition=models.Q(("voided", True)), fields=["id"], name="table_voided"),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("kind", "ranked"), ("rated", False), ("status", "finished"), ("voided", False)),
+                fields=["ended_at"],
+                name="table_unrated",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("rated", True), ("refunded", False), ("voided", True)),
+                fields=["ended_at"],
+                name="table_unrefunded",
+            ),
         ),
     ]

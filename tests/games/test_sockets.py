@@ -100,7 +100,7 @@ def test_two_tabs_racing_for_one_move_make_one(server, connect):
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://127.0.0.1:1", "null"])
 def test_another_origin_is_turned_away(server, connect, origin):
     table, person, _ = solo(server, connect)
-    with pytest.raises(InvalidStatus, match="40[03]"):
+    with pytest.raises(InvalidStatus, match=r"40[03]"):
         connect(server.url, table, person, origin=origin)
 
 

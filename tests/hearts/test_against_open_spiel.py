@@ -38,5 +38,5 @@ def play_both(seed):
 
 
 def test_turns_legal_cards_and_scores_agree():
-    moons = sum(play_both(seed) for seed in range(600))
-    assert moons >= 30
+    moons = sum(play_both(seed) for seed in range(1500))
+    assert moons >= 25

@@ -36,7 +36,7 @@ def chooser(seed):
         trick = current_trick(view.plays)
         if trick and view.legal[0][1] != trick[0].card[1]:
             taste = -taste  # what is thrown away is what one likes least
-        liked = sorted(view.legal, key=lambda card: rng.random() * 6 + taste * rank_of(card))
+        liked = sorted(view.legal, key=lambda card: rng.random() * 3 + taste * rank_of(card))
         return tuple(liked[:3] if view.ask == "pass" else liked[-1:])
 
     return choose

@@ -1,5 +1,5 @@
 // Written by `manage.py write_types`.
-export type ServerFrame = Sync | Update | Company | Chat | Hint | Heartbeat | Ack | Refused | Goodbye;
+export type ServerFrame = Sync | Update | Company | Chat | Word | Hint | Heartbeat | Ack | Refused | Goodbye;
 export type TableEvent = TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded;
 export type ClientMessage = Message;
 export interface Ack { type: "ack"; id: number }
@@ -64,3 +64,4 @@ export interface TrickTaken { kind: "trick_taken"; seat: number; points: number;
 export interface Update { type: "update"; entries: Array<Entry>; prompt: Prompt }
 export interface Viewer { player: number | null; chat: "free" | "none" | "phrases"; chat_note: string; hints: boolean; may_sit: boolean }
 export interface WentAway { kind: "went_away"; seat: number }
+export interface Word { type: "word"; text: string }
