@@ -1,17 +1,13 @@
 """Who may replay, review and find which games. A table's id is its unguessable link, so holding it is enough."""
 
-import time
-from datetime import datetime
-
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from games import log
 from games.models import Sitting, Table
 from hearts.refusal import Refusal
 from hearts.table.apply import fold
 from hearts.table.policy import POLICIES
-from hearts.table.state import State
+from ranked.daily.secrecy import require_unspoiled, unspoiled
 from replays.models import SavedImport
 from replays.timeline import Timeline
 
@@ -26,28 +22,15 @@ def timeline_for(table: str, viewer: int | None) -> Timeline:
         raise Refusal("no_table", "There is no such game.")
     known = log.cached(table)
     state = known if known and known.seq == len(entries) else fold(entries)
-    require_may_replay(state, viewer)
+    if state.policy.source == "daily":
+        require_unspoiled(table, viewer)
     saved = SavedImport.objects.filter(table_id=table).first() if state.policy.source == "import" else None
     return Timeline.of(table, entries, state, saved.names if saved else ())
-
-
-def require_may_replay(state: State, viewer: int | None) -> None:
-    if not is_todays_daily(state.opened.table_kind, state.opened_at):
-        return
-    finished = Sitting.objects.filter(
-        player_id=viewer or 0, opened_at__gte=start_of_today(), table__kind="daily", table__status="finished"
-    )
-    if not finished.exists():
-        raise Refusal("forbidden", "Today's deals stay hidden until you have finished them, or the day is over.")
 
 
 def require_reviewable(timeline: Timeline) -> None:
     if not timeline.reviewable:
         raise Refusal("forbidden", "A ranked match is reviewed once it is over.")
-
-
-def is_todays_daily(kind: str, opened_at: float) -> bool:
-    return kind == "daily" and opened_at // 86_400 >= time.time() // 86_400
 
 
 def listed_to(viewer: int | None) -> QuerySet[Table]:
@@ -59,11 +42,6 @@ def listed_to(viewer: int | None) -> QuerySet[Table]:
     return Table.objects.filter(listed, Q(hands_played__gt=0) | Q(kind="imported")).order_by("-opened_at")
 
 
-def listed_to_all(prefix: str = "") -> Q:
-    """A condition on tables; or, given the `prefix` "table__", on rows that belong to one."""
-    yesterdays = {f"{prefix}kind__in": LISTED_NEXT_DAY, f"{prefix}opened_at__lt": start_of_today()}
-    return Q(**{f"{prefix}kind__in": LISTED_TO_ALL}) | Q(**yesterdays)
-
-
-def start_of_today() -> datetime:
-    return timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+def listed_to_all(through: str = "") -> Q:
+    """A condition on tables; or, with `through="table__"`, on rows that belong to one."""
+    return Q(**{f"{through}kind__in": LISTED_TO_ALL + LISTED_NEXT_DAY}) & unspoiled(None, through)

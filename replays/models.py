@@ -1,7 +1,9 @@
+"""`Tallied`, `Result`, `Career` and `NotableHand` are projections of the log. The rest stands outside it."""
+
 from django.db import models
 
 from accounts.models import Player
-from games.models import Table
+from games.models import TABLE_ID_LENGTH, Table
 
 
 class SavedImport(models.Model):
@@ -16,3 +18,117 @@ class SavedImport(models.Model):
 
     def __str__(self) -> str:
         return self.table_id
+
+
+class Practice(models.Model):
+    """Where a practice table's position came from. The log of the game that it copies never hears of it."""
+
+    table = models.OneToOneField(Table, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    source = models.CharField(max_length=TABLE_ID_LENGTH, blank=True)  # empty for a record that was not saved
+    hand = models.PositiveIntegerField()
+    played = models.PositiveSmallIntegerField(null=True)  # none for the pass
+    seat = models.PositiveSmallIntegerField()
+    original = models.TextField()  # the whole hand as it was first played, in the notation
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.table_id
+
+
+class Tallied(models.Model):
+    """A match that is over, and whose results and notable hands have been written."""
+
+    table = models.OneToOneField(Table, models.DO_NOTHING, primary_key=True, db_constraint=False)
+    voided = models.BooleanField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.table_id
+
+
+class Figures(models.Model):
+    matches = models.PositiveIntegerField()  # finished, or walked out of
+    wins = models.PositiveIntegerField()
+    hands = models.PositiveIntegerField()
+    points = models.IntegerField()
+    queens = models.PositiveIntegerField()
+    moons_shot = models.PositiveIntegerField()
+    moons_suffered = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class Result(Figures):
+    """One person's time in one seat of a match."""
+
+    id = models.CharField(primary_key=True, max_length=TABLE_ID_LENGTH + 8)  # the table, the seat and the first hand
+    table = models.ForeignKey(Table, models.DO_NOTHING, db_constraint=False, related_name="+")
+    player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
+    seat = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=10)
+    opened_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["player", "-opened_at", "kind"], name="results_by_player")]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Career(Figures):
+    """The sum of a player's results in one kind of match, so that a profile need not add them up."""
+
+    pk = models.CompositePrimaryKey("player_id", "kind")
+    player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
+    kind = models.CharField(max_length=10)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.kind} matches"
+
+
+class NotableHand(models.Model):
+    class Feat(models.TextChoices):
+        SUN = "sun", "took all 13 tricks"
+        MOON = "moon", "shot the moon"
+        NEAR_MISS = "near_miss", "missed the moon by one card"
+
+    pk = models.CompositePrimaryKey("table_id", "hand")
+    table = models.ForeignKey(Table, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="notable")
+    hand = models.PositiveIntegerField()
+    feat = models.CharField(max_length=10, choices=Feat)
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
+    level = models.CharField(max_length=10, blank=True)  # a bot's
+    cards = models.CharField(max_length=38)  # those that the seat held after the pass
+    kind = models.CharField(max_length=10)
+    opened_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["kind", "-opened_at"], name="notable_newest")]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} hand {self.hand}"
+
+
+class PointsLost(models.Model):
+    """What the review made of a result, kept once a profile has asked for it. It can be deleted at any time."""
+
+    result = models.OneToOneField(Result, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="lost")
+    a_hand = models.FloatField(null=True)  # none if the player made no choice
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.result_id

@@ -20,6 +20,9 @@ from hearts.table.secrecy import visible
 from hearts.table.state import State, Status
 from hearts.tricks import Play
 
+BOT_NAMES = ("Luna", "Comet", "Orion", "Vega")  # by seat, as at the live table
+
+_NAMING = (e.SeatTaken, e.PlayerBarred, e.PlayerMerged)
 _MOVES = (e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed)
 
 
@@ -61,13 +64,21 @@ class Timeline(msgspec.Struct, frozen=True):
     players: dict[int, Sitter]  # by their ids in the log
     hands: tuple[PlayedHand, ...]
     entries: tuple[e.Entry, ...]
+    hidden_from: int | None  # the `seq` at which a hand that is not over was dealt
 
     @classmethod
     def of(cls, table: str, log: Sequence[e.Entry], state: State, names: Sequence[str] = ()) -> Self:
         """`state` is what `log` adds up to. `names` are those of an imported record."""
-        entries = tuple(_open_entries(log, state.hands_open))
-        people = players_by_id(entry.event.player for entry in entries if isinstance(entry.event, _NAMING))
-        players = {logged: Sitter(player.name, player.id) for logged, player in people.items()}
+        hands_open = state.hands_open
+        deals = (entry for entry in reversed(state.digest) if isinstance(entry.event, e.HandDealt))
+        hidden_from = next(deals).seq if state.hand and state.number > hands_open else None
+        # Even the cards that have been played stay out until their hand is over: a replay must not count them for you.
+        entries = tuple(
+            visible(entry, None, hands_open)
+            for entry in log
+            if hidden_from is None or entry.seq < hidden_from or not isinstance(entry.event, _MOVES)
+        )
+        players = _players({entry.event.player for entry in entries if isinstance(entry.event, _NAMING)})
         reader = _HandReader(state.opened, players, names or SEAT_NAMES)
         hands = tuple(reader.hands(entries))
         return cls(
@@ -83,6 +94,7 @@ class Timeline(msgspec.Struct, frozen=True):
             players=players,
             hands=hands,
             entries=entries,
+            hidden_from=hidden_from,
         )
 
     @classmethod
@@ -95,25 +107,26 @@ class Timeline(msgspec.Struct, frozen=True):
     def over(self) -> bool:
         return self.status in ("finished", "closed")
 
+    def hand(self, number: int | None) -> PlayedHand | None:
+        return self.hands[number - 1] if number is not None and 1 <= number <= len(self.hands) else None
+
+    def seat_of(self, player: int | None) -> int | None:
+        """The last seat in which this player was dealt cards."""
+        seats = (n for hand in reversed(self.hands) for n, one in enumerate(hand.sitters) if one.player == player)
+        return None if player is None else next(seats, None)
+
 
 def opening_for(record: Record, owner: int | None = None) -> Open:
     return Open(kind="imported", rules=record.rules, script=record.hands, totals=record.totals, host=owner)
 
 
 def bot_name(level: str) -> str:
+    """For lists of games, where the level says more than the name."""
     return f"{level.capitalize()} bot"
 
 
-_NAMING = (e.SeatTaken, e.PlayerBarred, e.PlayerMerged)
-
-
-def _open_entries(log: Sequence[e.Entry], hands_open: int) -> Iterator[e.Entry]:
-    """Even the cards on the table stay out until their hand is over: a replay must be no help with counting them."""
-    hidden = False
-    for entry in log:
-        hidden = hidden or (isinstance(entry.event, e.HandDealt) and entry.event.hand > hands_open)
-        if not (hidden and isinstance(entry.event, _MOVES)):
-            yield visible(entry, None, hands_open)
+def _players(ids: set[int]) -> dict[int, Sitter]:
+    return {logged: Sitter(player.name, player.id) for logged, player in players_by_id(ids).items()}
 
 
 class _HandReader:
@@ -138,9 +151,9 @@ class _HandReader:
                     yield self._played(*dealt, passes, plays, event)
                     dealt, self.totals = None, event.totals
                 case e.SeatTaken():
-                    self.sitters[event.seat] = self.players.get(event.player) or Sitter("Unknown player")
+                    self.sitters[event.seat] = self.players[event.player]
                 case e.BotSeated() | e.SeatLeft():
-                    self.sitters[event.seat] = Sitter(bot_name(event.level), level=event.level)
+                    self.sitters[event.seat] = Sitter(BOT_NAMES[event.seat], level=event.level)
                 case e.SeatCleared():
                     self.sitters[event.seat] = Sitter(self.names[event.seat])
         if dealt:

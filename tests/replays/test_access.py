@@ -1,18 +1,20 @@
-import time
+from datetime import timedelta
 
 import msgspec
 import pytest
+from django.utils import timezone
 
 from games import log
 from games.writing import submit
-from hearts.hand import Hand
 from hearts.notation import Record
 from hearts.refusal import Refusal
 from hearts.rules import Rules
-from hearts.shuffle import shuffled_deal
 from hearts.table import commands as c
+from ranked.daily import tries
+from ranked.daily.secrecy import today
 from replays.access import listed_to, require_reviewable, timeline_for
 from replays.timeline import Timeline, position
+from tests.ranked.matches import finished_try
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 
@@ -22,11 +24,6 @@ BOTS = ("casual",) * 3
 
 def midway(hands_played):
     return lambda state: state.hands_played == hands_played and state.hand and len(state.hand.plays) >= 8
-
-
-def open_daily(person):
-    deals = (Hand.deal(Rules(hands=2), "hold", shuffled_deal(link)) for link in "ab")
-    return open_match("daily", (person.id, *BOTS), Rules(hands=2), secret="", script=tuple(deals))
 
 
 def test_a_hand_is_replayed_once_it_is_over_and_no_card_of_the_next_is_given():
@@ -40,7 +37,7 @@ def test_a_hand_is_replayed_once_it_is_over_and_no_card_of_the_next_is_given():
         (played,) = timeline.hands
         assert played.hand == position(played.hand, 52)
         assert played.totals == state.totals
-        assert [sitter.name for sitter in played.sitters] == ["Ada", *["Casual bot"] * 3]
+        assert [sitter.name for sitter in played.sitters] == ["Ada", "Comet", "Orion", "Vega"]
         events = msgspec.to_builtins([entry.event for entry in timeline.entries])
         assert {event["hand"] for event in events if "hand" in event} == {1}
         assert sum(event["kind"] == "trick_taken" for event in events) == 13
@@ -65,17 +62,17 @@ def test_a_ranked_match_is_reviewed_only_after_its_end():
 
 def test_todays_deals_are_shown_only_to_those_who_have_finished(monkeypatch):
     done, playing = guest(), guest()
-    table, unfinished = open_daily(done), open_daily(playing)
-    play_on(table)
-    play_on(unfinished, midway(1))
-    assert len(timeline_for(table, done.id).hands) == 2
+    table = finished_try(done.player)
+    play_on(tries.start(playing.player, today()).table_id, midway(1))
+    assert len(timeline_for(table, done.id).hands) == 4
     for viewer in (playing.id, None):
         assert table not in listed_to(viewer).values_list("id", flat=True)
-        with pytest.raises(Refusal, match="stay hidden"):
+        with pytest.raises(Refusal, match="Until midnight"):
             timeline_for(table, viewer)
-    tomorrow = time.time() + 86_400
-    monkeypatch.setattr(time, "time", lambda: tomorrow)
-    assert len(timeline_for(table, None).hands) == 2
+    tomorrow = timezone.now() + timedelta(days=1)
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    assert len(timeline_for(table, None).hands) == 4
+    assert table in listed_to(None).values_list("id", flat=True)
 
 
 @pytest.mark.parametrize(("kind", "to_all"), [("solo", False), ("private", False), ("public", True), ("ranked", True)])

@@ -1,0 +1,78 @@
+"""The replay viewer. The page holds every event, so seeking needs no request; the review follows in a second one."""
+
+from hashlib import sha256
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from games.projections import moment
+from hearts.cards import SEATS
+from hearts.table.policy import POLICIES
+from replays import practice
+from replays.access import LISTED_TO_ALL, timeline_for
+from replays.incidents import incidents_in
+from replays.models import Practice
+from replays.pages.asking import viewer_of
+from replays.pages.preview import preview_of
+from replays.review.verdicts import MatchReview
+from replays.timeline import Timeline
+
+SOUTH = 2
+
+
+@require_safe
+def show(request: HttpRequest, table: str) -> HttpResponse:
+    timeline = timeline_for(table, viewer_of(request))
+    if not timeline.hands:
+        context = {"timeline": timeline, "incidents": incidents_in(timeline)}
+        return render(request, "replays/nothing_yet.html", context)
+    return render_viewer(request, timeline)
+
+
+def render_viewer(
+    request: HttpRequest, timeline: Timeline, review: MatchReview | None = None, record_text: str = ""
+) -> HttpResponse:
+    """A record that is not saved brings its `review` and its text with it, since there is nowhere to fetch them."""
+    viewer, incidents = viewer_of(request), incidents_in(timeline)
+    own_seat = timeline.seat_of(viewer)
+    people = (seat for seat in SEATS if timeline.hands[0].sitters[seat].player)
+    data = {
+        "entries": timeline.entries,
+        "names": [[sitter.name for sitter in hand.sitters] for hand in timeline.hands],
+        "seat": next(people, SOUTH) if own_seat is None else own_seat,
+        "own": [[viewer is not None and one.player == viewer for one in hand.sitters] for hand in timeline.hands],
+        "incidents": [incident._asdict() for incident in incidents],
+        "review": review,
+    }
+    others = {sitter.player: sitter for sitter in timeline.players.values() if sitter.player != viewer}
+    token = get_token(request)
+    context = {
+        "timeline": timeline,
+        # A script element ends only at a "<", and JSON has that only inside strings.
+        "data": mark_safe(msgspec.json.encode(data).decode().replace("<", "\\u003c")),
+        "played_at": moment(timeline.opened_at),
+        "winners": [timeline.sitters[seat].name for seat in timeline.winners],
+        "incidents": incidents,
+        "reportable": others.values(),
+        "shuffled": POLICIES[timeline.kind].source == "shuffle",
+        "indexed": timeline.kind in LISTED_TO_ALL,
+        "no_practice": practice.why_not(timeline),
+        "compared": timeline.kind == "practice" and Practice.objects.filter(table=timeline.table, player=viewer),
+        "preview": preview_of(request, timeline),
+        "record_text": record_text,
+        "csrf_token": token,
+    }
+    response = render(request, "replays/viewer.html", context)
+    patch_cache_control(response, private=True, no_cache=True)
+    if not (timeline.over and timeline.table):
+        return response
+    # Names, notices and the header can change after a match, so the tag is of the page itself. Each rendering masks
+    # the CSRF secret afresh, and any masking stays valid as long as the secret does.
+    lasting = response.content.replace(token.encode(), request.META["CSRF_COOKIE"].encode())
+    response["ETag"] = f'W/"{sha256(lasting).hexdigest()[:32]}"'
+    return get_conditional_response(request, etag=response["ETag"], response=response) or response

@@ -1,0 +1,68 @@
+"""A position as a picture, for link previews. It holds no names, so it needs no font but Pillow's own."""
+
+from functools import cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from hearts.cards import Card
+from hearts.hand import Hand
+from hearts.tricks import current_trick
+
+SIZE = (1200, 630)
+CARD = (140, 196)
+FELT, FACE, MOON, RED, BLACK = "#17604a", "#fffdf7", "#f6cf6b", "#c41e3a", "#1b1e30"
+# Pillow draws hard edges, so cards are drawn this much larger and then shrunk.
+FINE = 3
+TRICK_PLACES = ((780, 150), (640, 100), (780, 24), (920, 100))  # clockwise from the bottom
+
+# Each suit about the origin, 20 across: discs as (x, y, radius), and polygons.
+_STEM = [(0, 1), (3.6, 10), (-3.6, 10)]
+_SUITS: dict[str, tuple[list[tuple[float, float, float]], list[list[tuple[float, float]]]]] = {
+    "C": ([(0, -5.4, 4.7), (-5.2, 2, 4.7), (5.2, 2, 4.7), (0, 0, 2.5)], [_STEM]),
+    "D": ([], [[(0, -10.5), (8.2, 0), (0, 10.5), (-8.2, 0)]]),
+    "H": ([(-4.8, -4.3, 5.1), (4.8, -4.3, 5.1)], [[(-8.7, -1), (0, -4), (8.7, -1), (0, 10)]]),
+    "S": ([(-4.8, 2, 4.7), (4.8, 2, 4.7)], [[(-8.4, -1), (0, -10.5), (8.4, -1), (0, 3)], _STEM]),
+}
+
+
+def draw_position(hand: Hand, seat: int, number: int) -> bytes:
+    """A PNG of one seat's cards and the trick on the table."""
+    picture = Image.new("RGB", SIZE, FELT)
+    pen = ImageDraw.Draw(picture)
+    stage = "The pass" if hand.passing else f"Trick {min(len(hand.plays) // 4 + 1, 13)}"
+    pen.text((70, 70), "Moonshot Hearts", MOON, ImageFont.load_default(56), stroke_width=1)
+    pen.text((70, 150), f"Hand {number}\n{stage}", FACE, ImageFont.load_default(48), spacing=14)
+    for other, card in hand.plays[-4:] if hand.over else current_trick(hand.plays):
+        picture.paste(_face(card), TRICK_PLACES[(other - seat) % 4], _face(card))
+    held = sorted(hand.held[seat], key=lambda card: "CDSH".index(card[1]))
+    left = (SIZE[0] - CARD[0] - 76 * (len(held) - 1)) // 2
+    for index, card in enumerate(held):
+        picture.paste(_face(card), (left + 76 * index, 396), _face(card))
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+@cache
+def _face(card: Card) -> Image.Image:
+    width, height = CARD[0] * FINE, CARD[1] * FINE
+    face = Image.new("RGBA", (width, height))
+    pen, ink = ImageDraw.Draw(face), RED if card[1] in "DH" else BLACK
+    pen.rounded_rectangle((0, 0, width - 1, height - 1), 12 * FINE, FACE, "#9a937f", FINE)
+    font = ImageFont.load_default(44 * FINE)
+    pen.text((34 * FINE, 32 * FINE), card[0].replace("T", "10"), ink, font, "mm", stroke_width=FINE)
+    _pip(pen, card[1], 34, 78, 1.7, ink)
+    _pip(pen, card[1], 100, 150, 2.6, ink)
+    return face.reduce(FINE)
+
+
+def _pip(pen: ImageDraw.ImageDraw, suit: str, left: float, top: float, scale: float, ink: str) -> None:
+    def at(x: float, y: float) -> tuple[float, float]:
+        return (left + x * scale) * FINE, (top + y * scale) * FINE
+
+    discs, polygons = _SUITS[suit]
+    for x, y, radius in discs:
+        pen.circle(at(x, y), radius * scale * FINE, ink)
+    for corners in polygons:
+        pen.polygon([at(*corner) for corner in corners], ink)

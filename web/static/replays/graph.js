@@ -1,0 +1,76 @@
+/** A small line graph in SVG, redrawn to the width of its holder so that its text never shrinks. */
+
+import { figure } from "../table/cards.js";
+import { element } from "../table/dom.js";
+
+/**
+ * @typedef {object} Graph
+ * @property {string} says what it shows, for those who can't see it
+ * @property {{ name: string, values: number[], tone: number, dots?: boolean }[]} lines a `tone` is 0 to 3; `dots` draws no line
+ * @property {string[]} labels along the bottom, one for each value; as many show as fit
+ * @property {string} [unit]
+ * @property {number[]} [ticks] up the side, from the least; round ones are found if none are given
+ * @property {(index: number) => string | null} [link] where a click on a value leads
+ */
+
+const HEIGHT = 200;
+const EDGE = { top: 10, right: 18, bottom: 24, left: 44 };
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/** @param {HTMLElement} holder @param {Graph} graph */
+export function drawGraph(holder, graph) {
+  const canvas = element("div", { class: "graph" });
+  const key = graph.lines.map(({ name, tone, dots }) => element("li", { class: `tone-${tone}${dots ? " dots" : ""}` }, name));
+  holder.replaceChildren(canvas, ...(key.length > 1 ? [element("ul", { class: "graph-key" }, ...key)] : []));
+  new ResizeObserver(() => canvas.replaceChildren(picture(graph, canvas.clientWidth))).observe(canvas);
+}
+
+/** @param {number[]} values */
+function roundTicks(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const rough = (high - low || Math.max(1, Math.abs(high) / 10)) / 4;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
+  const first = Math.floor(low / step);
+  return Array.from({ length: Math.max(2, Math.ceil(high / step) - first + 1) }, (_, n) => Number(((first + n) * step).toPrecision(6)));
+}
+
+/** @param {Graph} graph @param {number} width */
+function picture({ says, lines, labels, unit = "", ticks = roundTicks(lines.flatMap((line) => line.values)), link }, width) {
+  const [low, high] = [ticks[0], ticks[ticks.length - 1]];
+  const span = Math.max(1, width - EDGE.left - EDGE.right);
+  const gap = span / Math.max(1, labels.length - 1);
+  const x = (/** @type {number} */ index) => EDGE.left + (labels.length > 1 ? index * gap : span / 2);
+  const y = (/** @type {number} */ value) => HEIGHT - EDGE.bottom - ((value - low) / (high - low)) * (HEIGHT - EDGE.top - EDGE.bottom);
+  const every = Math.ceil((8 * Math.max(...labels.map((label) => label.length)) + 8) / gap);
+  const tip = (/** @type {number} */ index) => [labels[index], ...lines.map(({ name, values }) => `${name}: ${figure(values[index])}${unit}`)].join("\n");
+  const columns = labels.map((_, index) => {
+    const column = shape("rect", { class: "column", x: x(index) - gap / 2, width: gap, y: 0, height: HEIGHT - EDGE.bottom }, shape("title", {}, tip(index)));
+    const href = link?.(index);
+    return href ? shape("a", { href, tabindex: -1 }, column) : column;
+  });
+  const drawing = shape(
+    "g",
+    { "aria-hidden": "true" },
+    ...ticks.flatMap((tick) => [
+      shape("line", { x1: EDGE.left, x2: EDGE.left + span, y1: y(tick), y2: y(tick) }),
+      shape("text", { x: EDGE.left - 8, y: y(tick) + 4, "text-anchor": "end" }, figure(tick) + unit),
+    ]),
+    ...labels.flatMap((label, index) => (index % every ? [] : [shape("text", { x: x(index), y: HEIGHT - 5, "text-anchor": "middle" }, label)])),
+    ...lines.map(({ values, tone, dots }) => shape(
+      "g",
+      { class: `tone-${tone}${dots ? " dots" : ""}` },
+      ...(dots ? [] : [shape("polyline", { points: values.map((value, index) => `${x(index)},${y(value)}`).join(" ") })]),
+      ...(dots || gap > 14 ? values : []).map((value, index) => shape("circle", { cx: x(index), cy: y(value), r: 3 })),
+    )),
+    ...columns,
+  );
+  return shape("svg", { width, height: HEIGHT, role: "img", "aria-label": says }, drawing);
+}

@@ -1,0 +1,27 @@
+/** The review's marks and costs, and cards as small chips, in the form that every part of the viewer uses. */
+
+import { figure, pretty, spoken } from "../table/cards.js";
+import { element } from "../table/dom.js";
+
+/** @import { Decision } from "../review/verdicts" */
+
+export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const MARK_NAMES = { inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" };
+
+/** One decimal, and never "−0.0". @param {number} points */
+export const tenths = (points) => figure(Math.round(points * 10) / 10).replace(/^−?\d+$/, "$&.0");
+
+/** @param {string} card */
+export const chip = (card) => element("span", { class: `chip suit-${card[1]}`, role: "img", "aria-label": spoken(card) }, pretty(card));
+
+/** @param {string[]} cards */
+export const chips = (cards) => element("span", { class: "chips" }, ...cards.map(chip));
+
+/** "??" in its colour, or nothing. @param {Decision | undefined} decision */
+export function sign(decision) {
+  const mark = decision?.mark;
+  return mark ? element("span", { "data-mark": mark, role: "img", "aria-label": mark }, SIGNS[mark]) : null;
+}
+
+/** @param {Decision} decision */
+export const agrees = ({ cards, best }) => cards.every((card) => best.includes(card));

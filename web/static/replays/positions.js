@@ -1,0 +1,51 @@
+/** Every position of a match, rebuilt from its events alone. */
+
+import { SEATS, reduce } from "../table/view.js";
+
+/** @import { Entry, CardPlayed } from "../table/protocol" */
+/** @import { Hand, View } from "../table/view.js" */
+
+/**
+ * @typedef {object} Position
+ * @property {number} number the hand's, from 1
+ * @property {number | null} played how many cards; null before the pass
+ * @property {View & { hand: Hand }} view
+ * @property {CardPlayed | null} next the card that was played from here
+ */
+
+/**
+ * For each hand, its positions in order. A position with a finished trick holds that trick as taken.
+ * @param {Entry[]} entries
+ */
+export function positionsOf(entries) {
+  /** @type {Position[][]} */
+  const hands = [];
+  /** @type {View | null} */
+  let latest = null;
+  for (const entry of entries) {
+    const { event } = entry;
+    latest = reduce(latest, entry);
+    const view = /** @type {Position["view"]} */ (latest);
+    if (event.kind === "hand_dealt") {
+      hands.push([{ number: event.hand, played: event.direction === "hold" ? 0 : null, view, next: null }]);
+    }
+    const positions = hands.at(-1);
+    if (!positions) continue;
+    const last = positions[positions.length - 1];
+    if (event.kind === "passes_exchanged") positions.push({ ...last, played: 0, view });
+    if (event.kind === "trick_taken" || event.kind === "hand_ended") last.view = view;
+    if (event.kind === "card_played") {
+      last.next = event;
+      positions.push({ number: event.hand, played: (last.played ?? 0) + 1, view, next: null });
+    }
+  }
+  return hands;
+}
+
+/** The seats that are to move. @param {Position} position */
+export const toMove = ({ played, next }) => (played === null ? SEATS : next ? [next.seat] : []);
+
+/** Whether a scoring card has yet to be taken, so that the choice of card still matters. @param {Position} position */
+export function isUndecided({ view, next }) {
+  return !view.hand.ended && next?.by !== "playout";
+}

@@ -1,0 +1,96 @@
+/** Where the viewer stands in a match, and what it shows. Every part of the page draws itself from this. */
+
+import { positionsOf } from "./positions.js";
+
+/** @import { Entry } from "../table/protocol" */
+/** @import { Decision, MatchReview } from "../review/verdicts" */
+
+/**
+ * What the server puts in the page.
+ * @typedef {object} Data
+ * @property {Entry[]} entries
+ * @property {string[][]} names by hand, then seat
+ * @property {boolean[][]} own by hand, then seat: whether the viewer sat there
+ * @property {number} seat the one to watch from at first
+ * @property {{ text: string, hand: number, card: number }[]} incidents
+ * @property {MatchReview | null} review
+ */
+
+export class Replay {
+  /** Whether all four hands show, or only what the watched seat knew. */
+  open = true;
+  /** @type {((near: boolean) => void)[]} */
+  #watchers = [];
+
+  /** @param {Data} data */
+  constructor(data) {
+    this.data = data;
+    this.hands = positionsOf(data.entries);
+    this.all = this.hands.flat();
+    this.position = this.all[0];
+    this.seat = data.seat;
+    this.review = data.review;
+  }
+
+  /** The positions of the hand that is shown. */
+  get hand() {
+    return this.hands[this.position.number - 1];
+  }
+
+  get names() {
+    return this.data.names[this.position.number - 1];
+  }
+
+  /** The hand as far as it was ever played. */
+  get outcome() {
+    return this.hand[this.hand.length - 1].view.hand;
+  }
+
+  /** The review's decisions in this hand; none until it has come. */
+  get decisions() {
+    return this.review?.hands[this.position.number - 1]?.decisions ?? [];
+  }
+
+  /** The decision made from here, if it can be shown without giving away a hidden hand. At the pass, the watched seat's. */
+  get decision() {
+    const { played, next } = this.position;
+    const decision = this.decisionAt(played, next?.seat ?? this.seat);
+    return decision && this.shows(decision.seat) ? decision : undefined;
+  }
+
+  /** @param {number | null} played @param {number} seat */
+  decisionAt(played, seat) {
+    return this.decisions.find((one) => one.seat === seat && playedBefore(one) === played);
+  }
+
+  /** @param {number} seat */
+  shows(seat) {
+    return this.open || seat === this.seat;
+  }
+
+  /** The nearest position that there is. @param {number} number @param {number | null} [played] */
+  find(number, played = null) {
+    const hand = this.hands[Math.max(1, Math.min(number, this.hands.length)) - 1];
+    return played === null ? hand[0] : (hand.find((position) => position.played === played) ?? hand[hand.length - 1]);
+  }
+
+  /** @param {Partial<Pick<Replay, "position" | "seat" | "open" | "review">>} changes */
+  set(changes) {
+    const before = this.position;
+    Object.assign(this, changes);
+    for (const watcher of this.#watchers) watcher(before.number === this.position.number);
+  }
+
+  /** Go to where a decision was made, and sit in its seat. @param {Decision} decision */
+  visit(decision) {
+    this.set({ position: this.find(decision.hand, playedBefore(decision)), seat: decision.seat });
+  }
+
+  /** @param {(near: boolean) => void} watcher told whether the hand is the same as before, so that cards may glide */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+}
+
+/** The position of a decision in its hand. @param {Decision} decision */
+export const playedBefore = (decision) => (decision.ask === "pass" ? null : decision.played);

@@ -1,0 +1,74 @@
+/** The grid of the passes and all 13 tricks. Each card leads to the position in which it was chosen. */
+
+import { figure } from "../table/cards.js";
+import { element, part, setAttribute } from "../table/dom.js";
+import { SEATS } from "../table/view.js";
+import { chip, chips, sign } from "./marks.js";
+
+/** @import { Replay } from "./replay.js" */
+
+/** @param {Replay} replay */
+export function setUpTricks(replay) {
+  const grid = part("tricks");
+  let drawn = "";
+  grid.addEventListener("click", ({ target }) => {
+    const cell = target instanceof Element && target.closest("button");
+    if (!cell) return;
+    const { played, seat } = cell.dataset;
+    const position = replay.find(replay.position.number, played === "pass" ? null : Number(played));
+    replay.set({ position, ...(played === "pass" && replay.open && { seat: Number(seat) }) });
+  });
+  replay.watch(() => {
+    const { position, open, seat, review } = replay;
+    const key = JSON.stringify([position.number, !review, open || [seat, position.played]]);
+    if (key !== drawn) {
+      const focused = [...grid.querySelectorAll("button")].indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
+      grid.replaceChildren(...draw(replay));
+      grid.querySelectorAll("button")[focused]?.focus();
+      drawn = key;
+    }
+    for (const cell of grid.querySelectorAll("button")) {
+      const here = position.played === null ? cell.dataset.played === "pass" && cell.dataset.seat === String(seat) : cell.dataset.played === String(position.played);
+      setAttribute(cell, "aria-current", here ? "true" : null);
+    }
+  });
+}
+
+/** @param {Replay} replay */
+function draw(replay) {
+  const { names, outcome, position } = replay;
+  const heading = (/** @type {string} */ text, scope = "col") => element("th", { scope }, text);
+  const tricks = [...outcome.tricks, ...(outcome.trick.length ? [{ plays: outcome.trick, taker: null, points: 0 }] : [])];
+  // Watching one seat, what has not happened yet is not known.
+  const known = (/** @type {number} */ played) => replay.open || played < (position.played ?? 0);
+  const rows = tricks.map(({ plays, taker, points }, index) => {
+    const over = known(index * 4 + 3);
+    const cells = SEATS.map((seat) => {
+      const order = plays.findIndex((play) => play.seat === seat);
+      if (order < 0) return element("td");
+      const played = index * 4 + order;
+      const face = known(played) ? chip(plays[order].card) : blank(`${names[seat]}'s card in trick ${index + 1}`);
+      const looks = `${order === 0 && known(played) ? "led" : ""} ${over && seat === taker ? "won" : ""}`;
+      return element("td", { class: looks }, cell(replay, played, seat, face));
+    });
+    return element("tr", {}, heading(String(index + 1), "row"), ...cells, element("td", {}, over && points ? figure(points) : ""));
+  });
+  const passes = SEATS.map((seat) => {
+    const cards = outcome.passed[seat];
+    const received = position.played !== null && outcome.received?.[replay.seat].includes(cards?.[0] ?? "");
+    return element("td", {}, cards && cell(replay, null, seat, replay.shows(seat) || received ? chips(cards) : blank(`${names[seat]}'s pass`)));
+  });
+  return [
+    element("thead", {}, element("tr", {}, heading("Trick"), ...names.map((name) => heading(name)), heading("Pts"))),
+    element("tbody", {}, outcome.direction !== "hold" && element("tr", { class: "passes" }, heading("Pass", "row"), ...passes, element("td")), ...rows),
+  ];
+}
+
+/** @param {string} label */
+const blank = (label) => element("span", { class: "chip unknown", role: "img", "aria-label": label });
+
+/** @param {Replay} replay @param {number | null} played @param {number} seat @param {HTMLElement} face */
+function cell(replay, played, seat, face) {
+  const attributes = { type: "button", "data-played": String(played ?? "pass"), "data-seat": String(seat) };
+  return element("button", attributes, face, replay.shows(seat) && sign(replay.decisionAt(played, seat)));
+}
