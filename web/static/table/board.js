@@ -104,7 +104,7 @@ export class Board {
    * @param {number} [haste] below 1 to hurry
    */
   async step(view, event, haste = 1) {
-    const tempo = this.tempo * (view.hand && "by" in event && event.by === "playout" ? Math.min(haste, 0.2) : haste);
+    const tempo = this.tempo * ("by" in event && event.by === "playout" ? Math.min(haste, 0.2) : haste);
     this.view = view;
     this.#admiring = false;
     if (tempo && event.kind === "trick_taken") {
@@ -138,8 +138,8 @@ export class Board {
     let places = arrange(view.hand, scene, m);
     if (deal === "stacked") places = places.map((place) => ({ ...place, ...m.centre, card: null, angle: 0, width: m.trick }));
     this.#pieces.lay(places, scene, m.card, badges(view.opened.rules), deal === "dealing" ? DEAL_STAGGER * tempo : 0);
-    // The deal's transitions start from the stack only if the browser has seen it.
-    if (deal === "stacked") root.getBoundingClientRect();
+    // Make the browser see each stage of a deal, before another draw overwrites it.
+    if (deal) root.getBoundingClientRect();
   }
 
   /** Size the board, and publish its measures as CSS properties, for the plates and for the page's own controls. */

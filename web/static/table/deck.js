@@ -1,6 +1,6 @@
 /** The deck, drawn in SVG on a card of 100 by 140. Ranks are strokes, not type, so they read alike on every device. */
 
-import { figure, spoken } from "./cards.js";
+import { figure, pretty, spoken } from "./cards.js";
 import { FIGURES } from "./courts.js";
 import { element } from "./dom.js";
 
@@ -91,6 +91,9 @@ export function suitSign(suit) {
   sign.classList.add("suit-sign");
   return sign;
 }
+
+/** A card in the space of a word: its rank and its suit's sign. @param {string} card */
+export const cardLabel = (card) => [pretty(card).slice(0, -1), suitSign(card[1])];
 
 /**
  * A card to look at, with its spoken name. It is `--card-width` wide.

@@ -1,7 +1,7 @@
 /** A seat's name plate: who sits there, their score, what they have taken, and whether the table waits for them. */
 
-import { figure, inPoints, pretty, signed, sorted, spoken } from "./cards.js";
-import { suitSign } from "./deck.js";
+import { figure, inPoints, signed, sorted, spoken } from "./cards.js";
+import { cardLabel, suitSign } from "./deck.js";
 import { element, setAttribute, setChildren, setText } from "./dom.js";
 import { takenBy } from "./view.js";
 
@@ -63,6 +63,6 @@ function chips(cards) {
   const named = cards.filter((card) => card[1] !== "H");
   return [
     ...(hearts ? [element("span", {}, suitSign("H"), `×${hearts}`)] : []),
-    ...named.map((card) => element("span", {}, pretty(card).slice(0, -1), suitSign(card[1]))),
+    ...named.map((card) => element("span", {}, ...cardLabel(card))),
   ];
 }

@@ -1,0 +1,61 @@
+/** The page's plain buttons: dialogs, copying a link, the hint, leaving, and the link that gets a seat back. */
+
+import { part, setAttribute, setText } from "../dom.js";
+import { explain, tell } from "./voice.js";
+
+/** @import { View } from "../view.js" */
+/** @import { Table } from "./table.js" */
+
+export class Controls {
+  /** @param {Table} table @param {() => void} changed */
+  constructor(table, changed) {
+    this.table = table;
+    addEventListener("click", ({ target }) => {
+      if (!(target instanceof Element)) return;
+      const [opens, copies] = ["data-opens", "data-copies"].map((name) => target.closest(`[${name}]`)?.getAttribute(name));
+      if (copies) copy(part(copies, HTMLInputElement));
+      // A dialog's content fills it, so only its backdrop is the dialog itself.
+      if (target instanceof HTMLDialogElement || target.closest("[data-closes]")) target.closest("dialog")?.close();
+      if (!opens) return;
+      part(opens, HTMLDialogElement).showModal();
+      changed();
+    });
+    part("hint").addEventListener("click", () => table.ask && table.send({ kind: "hint" }));
+    part("quit").addEventListener("click", async () => (await table.send({ kind: "leave" })) && location.assign("/"));
+    part("seat-link-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      showSeatLink(part("seat-link-form", HTMLFormElement));
+    });
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    const { seat, viewer, people, ask } = this.table;
+    const playing = view.status === "playing" && seat !== null;
+    const seated = playing || (view.status === "forming" && seat !== null);
+    part("hint").hidden = !viewer.hints || !playing || !view.hand || view.hand.ended;
+    setAttribute(part("hint"), "aria-disabled", String(!ask));
+    part("leave-button").hidden = !seated;
+    part("leave-warning").hidden = !playing;
+    part("seat-link-form").hidden = !people.some(({ id, guest }) => guest && id === viewer.player);
+    if (!seated) part("leave", HTMLDialogElement).close();
+    setText(part("hand-number"), view.hand ? `Hand ${view.hand.number} · ` : "");
+  }
+}
+
+/** @param {HTMLInputElement} field */
+async function copy(field) {
+  field.select();
+  // Plain HTTP on a local network has no clipboard.
+  if (!isSecureContext) return tell("The link is selected: copy it from there.");
+  await navigator.clipboard.writeText(field.value).then(() => tell("Copied."), () => tell("The link is selected: copy it from there."));
+}
+
+/** @param {HTMLFormElement} form */
+async function showSeatLink(form) {
+  const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
+  const answer = await fetch(form.action, request).then((response) => response.json()).catch(() => ({}));
+  if (!answer.url) return explain(answer.message ?? "The server can’t be reached. Try again in a moment.");
+  part("seat-link-shown").hidden = false;
+  Object.assign(part("seat-link", HTMLInputElement), { value: answer.url }).select();
+}

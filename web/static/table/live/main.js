@@ -1,0 +1,74 @@
+/** The table page: one socket, one board, and the panels around it, all redrawn from the table's state. */
+
+import { Board } from "../board.js";
+import { part, setAttribute, setText } from "../dom.js";
+import { followPreferences } from "../preferences.js";
+import { Chat } from "./chat.js";
+import { Clocks } from "./clocks.js";
+import { Controls } from "./controls.js";
+import { Forming } from "./forming.js";
+import { Gestures } from "./gestures.js";
+import { Moves } from "./moves.js";
+import { PromptLine } from "./prompt.js";
+import { Recall } from "./recall.js";
+import { Sheet } from "./sheet.js";
+import { sound } from "./sounds.js";
+import { Table } from "./table.js";
+import { explain, report } from "./voice.js";
+
+/** @import { View } from "../view.js" */
+
+const page = part("table");
+const board = new Board(part("board"), { prompt: true });
+/** @type {Table} */
+const table = new Table(page.dataset.table ?? "", board, {
+  changed: draw,
+  staged: (event, before) => report(event, before, table.names(before), table.seat),
+  said: (lines, replacing) => chat.hear(lines, replacing),
+  hinted: (hint) => moves.takeHint(hint),
+  refused: explain,
+});
+const moves = new Moves(table, draw, explain);
+const prompt = new PromptLine(table, moves);
+const gestures = new Gestures(board.root, moves, prompt.action);
+const chat = new Chat(table, draw);
+const panels = [
+  prompt, chat, new Forming(table), new Sheet(table), new Recall(table, moves), new Controls(table, draw),
+  new Clocks(table, () => sound("tick")),
+];
+followPreferences(board, draw);
+
+function draw() {
+  const { shown, seat, ask } = table;
+  setText(part("banner"), banner());
+  setAttribute(page, "data-connected", String(table.connection.live));
+  if (!shown) return;
+  moves.follow();
+  board.set(
+    {
+      bottom: seat ?? board.scene.bottom, faceUp: seat === null ? [] : [seat], names: table.names(shown), notes: notes(shown),
+      turn: table.turn, choosable: moves.choosable, marks: moves.marks(), lastTrick: moves.lookingBack,
+    },
+    table.onBoard,
+  );
+  for (const panel of panels) panel.draw(shown);
+  gestures.keepFocus();
+  if (ask === "play" && page.dataset.ask !== "play" && shown.opened.pace !== "untimed") sound("turn");
+  setAttribute(page, "data-ask", ask ?? "");
+  setAttribute(page, "data-status", shown.status);
+  setAttribute(page, "data-seq", String(shown.seq));
+}
+
+/** What keeps the whole table from going on. */
+function banner() {
+  if (table.goodbye) return table.goodbye;
+  if (!table.connection.live) return table.latest ? "Reconnecting…" : "Connecting…";
+  if (table.latest?.paused) return "A moderator has paused this table.";
+  if (table.latest?.barred.some((player) => player === table.viewer.player)) return "A moderator has removed you from this table.";
+  return table.prompt.stopped ? "Nobody is playing, so the table waits." : "";
+}
+
+/** @param {View} view */
+function notes(view) {
+  return view.seats.map(({ newcomer, ready }) => (newcomer !== null ? "person next" : ready && view.hand ? "ready" : ""));
+}

@@ -1,0 +1,48 @@
+/** The table's sounds, synthesized. Browsers allow none until the page has been touched. */
+
+import { preference } from "../preferences.js";
+
+/** Each note is a pitch in Hz (0 for the rustle of a card), a start and a length in seconds. */
+const SOUNDS = {
+  card: [[0, 0, 0.07]],
+  deal: Array.from({ length: 10 }, (_, card) => [0, card * 0.08, 0.05]),
+  trick: [[0, 0.5, 0.22]],
+  points: [[0, 0.5, 0.22], [196, 0.05, 0.25]],
+  turn: [[660, 0, 0.12], [880, 0.09, 0.22]],
+  tick: [[1200, 0, 0.04]],
+  refuse: [[160, 0, 0.14]],
+  chat: [[990, 0, 0.1]],
+  fanfare: [523, 659, 784, 1047].map((pitch, note) => [pitch, note * 0.13, 0.6]),
+};
+
+/** @type {AudioContext | null} */
+let context = null;
+/** @type {Map<string, number>} */
+const lastPlayed = new Map();
+
+/** @param {keyof typeof SOUNDS} name */
+export function sound(name) {
+  if (preference("sounds") === "off" || !navigator.userActivation.hasBeenActive) return;
+  // With animation off, a whole round of cards falls in one instant.
+  if (performance.now() - (lastPlayed.get(name) ?? -Infinity) < 60) return;
+  lastPlayed.set(name, performance.now());
+  context ??= new AudioContext();
+  context.resume();
+  for (const [pitch, delay, length] of SOUNDS[name]) {
+    const start = context.currentTime + delay;
+    const source = pitch ? new OscillatorNode(context, { type: "triangle", frequency: pitch }) : rustle(context, length);
+    const loudness = new GainNode(context);
+    loudness.gain.setValueAtTime(pitch ? 0.12 : 0.2, start);
+    loudness.gain.exponentialRampToValueAtTime(0.001, start + length);
+    source.connect(new BiquadFilterNode(context, { frequency: 2800 })).connect(loudness).connect(context.destination);
+    source.start(start);
+    source.stop(start + length);
+  }
+}
+
+/** @param {AudioContext} context @param {number} seconds */
+function rustle(context, seconds) {
+  const buffer = new AudioBuffer({ length: Math.ceil(seconds * context.sampleRate), sampleRate: context.sampleRate });
+  buffer.copyToChannel(new Float32Array(buffer.length).map(() => Math.random() * 2 - 1), 0);
+  return new AudioBufferSourceNode(context, { buffer });
+}

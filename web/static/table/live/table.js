@@ -1,0 +1,215 @@
+/** A live table. `latest` changes the moment that a frame arrives; `shown` follows it, one animated event at a time. */
+
+import { SEATS, SEAT_NAMES, fold, reduce } from "../view.js";
+import { Connection } from "./connection.js";
+
+/** @import { Board } from "../board.js" */
+/** @import { View } from "../view.js" */
+/** @import { Command } from "./connection.js" */
+/** @import { ChatLine, Claim, Entry, Hint, Pass, Person, Play, Prompt, ServerFrame, Sync, TableEvent, Viewer } from "../protocol" */
+
+/**
+ * @typedef {object} Listeners
+ * @property {() => void} changed anything at all may look different
+ * @property {(event: TableEvent, before: View) => void} staged an event is being shown
+ * @property {(lines: ChatLine[], replacing: boolean) => void} said
+ * @property {(hint: Hint) => void} hinted
+ * @property {(message: string) => void} refused
+ */
+
+const BOT_NAMES = ["Luna", "Comet", "Orion", "Vega"];
+/** With this many events waiting, the show hurries, so that it never eats into the viewer's clock. */
+const BACKLOG = 12;
+
+export class Table {
+  /** @type {View | null} */
+  latest = null;
+  /** @type {View | null} */
+  shown = null;
+  /** @type {Prompt} */
+  prompt = { hand: 1, played: 0 };
+  /** @type {Viewer} */
+  viewer = { player: null, chat: "none", chat_note: "", hints: false, may_sit: false };
+  /** @type {Person[]} */
+  people = [];
+  /** @type {string[]} */
+  phrases = [];
+  /** Why the server has sent this browser away. */
+  goodbye = "";
+  /** @type {{ event: TableEvent, view: View }[]} */
+  #queue = [];
+  /** @type {TableEvent | null} */
+  #onStage = null;
+  /** @type {Play | Pass | Claim | null} the viewer's last move, which shows before the server has answered */
+  #move = null;
+  #clockOffset = 0;
+  #syncing = false;
+
+  /** @param {string} id @param {Board} board @param {Listeners} listeners */
+  constructor(id, board, listeners) {
+    this.id = id;
+    this.board = board;
+    this.listeners = listeners;
+    this.connection = new Connection(`/ws/table/${id}/`, (frame) => this.#receive(frame), listeners.changed);
+  }
+
+  /** The viewer's seat. */
+  get seat() {
+    return this.prompt.seat ?? null;
+  }
+
+  /** What the viewer may do, once the board has reached the position that the prompt is about. */
+  get ask() {
+    const { ask = null } = this.prompt;
+    const hand = this.shown?.hand;
+    if (ask === "ready") return (this.shown?.sheet.length ?? 0) + 1 === this.prompt.hand ? ask : null;
+    if (!ask || !hand || hand.number !== this.prompt.hand || this.#moveAhead(this.shown)) return null;
+    if (this.#onStage?.kind === "hand_dealt" || this.#onStage?.kind === "trick_taken") return null;
+    if (ask === "pass") return ask;
+    const exchanged = hand.received || hand.direction === "hold";
+    return exchanged && hand.trick.length < 4 && played(hand) === this.prompt.played ? ask : null;
+  }
+
+  /** Whether the board shows all that has happened. */
+  get settled() {
+    return !this.#queue.length && !this.#moveAhead(this.shown);
+  }
+
+  /** The seats that the board should show as waited for. */
+  get turn() {
+    const next = this.#queue[0]?.event;
+    if (next?.kind === "card_played" && this.#onStage?.kind !== "trick_taken") return [next.seat];
+    return this.settled && !this.shown?.paused ? (this.prompt.waiting_for ?? []) : [];
+  }
+
+  /** Seconds until the deadline, by the server's clock. */
+  get secondsLeft() {
+    const { deadline } = this.prompt;
+    return deadline ? Math.max(0, deadline - Date.now() / 1000 - this.#clockOffset) : null;
+  }
+
+  /** `shown`, with the viewer's own move made in advance. */
+  get onBoard() {
+    return this.shown && this.#withMove(this.shown);
+  }
+
+  /** @param {number | null} player */
+  nameOf(player) {
+    return this.people.find((person) => person.id === player)?.name ?? "";
+  }
+
+  /** By seat. @param {View} view */
+  names(view) {
+    return SEATS.map((seat) => {
+      const { player, level } = view.seats[seat];
+      return level ? BOT_NAMES[seat] : this.nameOf(player) || SEAT_NAMES[seat];
+    });
+  }
+
+  /** Send a command; whether it was carried out. A stale one was overtaken, which the table itself shows. @param {Command} command */
+  async send(command) {
+    const answer = await this.connection.send(command);
+    if (answer.type === "refused" && answer.code !== "stale") this.listeners.refused(answer.message);
+    return answer.type === "ack";
+  }
+
+  /** Show a move at once, and take it back if the server refuses it. @param {Play | Pass | Claim} move */
+  async move(move) {
+    this.#move = move;
+    this.listeners.changed();
+    if ((await this.send(move)) || this.#move !== move) return;
+    this.#move = null;
+    this.listeners.changed();
+  }
+
+  /** Ask for the next deal, with this browser's share of its shuffle. */
+  ready() {
+    const value = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+    return this.send({ kind: "ready", hand: this.prompt.hand, value });
+  }
+
+  /** @param {ServerFrame} frame */
+  #receive(frame) {
+    switch (frame.type) {
+      case "sync": this.#replace(frame); break;
+      case "update": this.#extend(frame.entries, frame.prompt); break;
+      case "company": Object.assign(this, { viewer: frame.viewer, people: frame.people }); break;
+      case "chat": this.listeners.said(frame.lines, false); break;
+      case "hint": this.listeners.hinted(frame); break;
+      case "goodbye": this.goodbye = frame.message; break;
+      case "heartbeat": if (frame.seq !== this.latest?.seq) this.#resync();
+    }
+    if (frame.type === "sync" || frame.type === "update") {
+      if (this.prompt.ask === "ready" && this.prompt.hand === 1) this.ready();
+    }
+    this.listeners.changed();
+  }
+
+  /** @param {Sync} sync */
+  #replace({ seq, now, entries, prompt, viewer, people, phrases, chat }) {
+    Object.assign(this, { prompt, viewer, people, phrases });
+    this.#clockOffset = now - Date.now() / 1000;
+    this.#queue = [];
+    this.latest = this.shown = { ...fold(entries), seq };
+    const seat = this.seat;
+    this.board.show(this.#withMove(this.shown), { bottom: seat ?? this.board.scene.bottom, faceUp: seat === null ? [] : [seat] });
+    this.listeners.said(chat, true);
+  }
+
+  /** @param {Entry[]} entries @param {Prompt} prompt */
+  #extend(entries, prompt) {
+    if (!this.latest || entries[0].seq !== this.latest.seq + 1) {
+      this.#resync();
+      return;
+    }
+    for (const entry of entries) {
+      this.latest = reduce(this.latest, entry);
+      this.#queue.push({ event: entry.event, view: this.latest });
+    }
+    this.prompt = prompt;
+    if (!this.#onStage) this.#playQueue();
+  }
+
+  async #resync() {
+    if (this.#syncing) return;
+    this.#syncing = true;
+    await this.send({ kind: "sync" });
+    this.#syncing = false;
+  }
+
+  async #playQueue() {
+    for (let next; (next = this.#queue.shift()); ) {
+      const before = this.shown ?? next.view;
+      this.shown = next.view;
+      this.listeners.staged(next.event, before);
+      if (!this.board.tempo) continue;
+      this.#onStage = next.event;
+      const step = this.board.step(this.#withMove(next.view), next.event, this.#queue.length > BACKLOG ? 0.35 : 1);
+      this.listeners.changed();
+      await step;
+    }
+    if (!this.#onStage) return;
+    this.#onStage = null;
+    this.listeners.changed();
+  }
+
+  /** Whether a view is still at the position that the viewer's last move answers. @param {View | null} view */
+  #moveAhead(view) {
+    const [move, hand, seat] = [this.#move, view?.hand, this.seat];
+    if (!move || !hand || seat === null || hand.number !== move.hand || view.status !== "playing") return false;
+    return move.kind === "pass" ? !hand.passed[seat] : played(hand) === move.played;
+  }
+
+  /** @param {View} view */
+  #withMove(view) {
+    const [move, seat] = [this.#move, this.seat];
+    if (!move || seat === null || move.kind === "claim" || !this.#moveAhead(view)) return view;
+    const made = { hand: move.hand, seat, by: /** @type {const} */ ("person") };
+    /** @type {TableEvent} */
+    const event = move.kind === "pass" ? { kind: "cards_passed", ...made, cards: move.cards } : { kind: "card_played", ...made, card: move.card };
+    return reduce(view, { seq: view.seq, event });
+  }
+}
+
+/** @param {import("../view.js").Hand} hand */
+const played = (hand) => hand.tricks.length * 4 + hand.trick.length;
