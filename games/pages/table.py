@@ -1,16 +1,43 @@
 """The table's page, and what its buttons post."""
 
+from pathlib import Path
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+import web
 from accounts.identity import ensure_player, player_of
 from games import log, opening, seat_links
 from games.access import Visitor
 from games.invitations import code_for
+from games.live.protocol import MAX_CHAT_LENGTH
+from hearts.cards import SEAT_NAMES
 from hearts.levels import LEVELS
+from hearts.table.policy import TIMINGS
+from web.rule_names import house_rules, rules_title
+
+# The radios of the settings dialog, named as `table/preferences.js` and `site/theme.js` know them.
+SETTINGS = {
+    "speed": ("Animation", {"slow": "Slow", "normal": "Normal", "fast": "Fast", "off": "Off"}),
+    "order": ("Sort cards", {"suits": "2 to A", "descending": "A to 2", "ranks": "By rank"}),
+    "deck": ("Deck", {"classic": "Two colours", "four-colour": "Four colours"}),
+    "felt": ("Felt", {"green": "Green", "blue": "Blue", "wine": "Wine", "night": "Night"}),
+    "theme": ("Theme", {"system": "Auto", "light": "Light", "dark": "Dark"}),
+    "sounds": ("Sounds", {"on": "On", "off": "Off"}),
+    "forced": ("Only one legal card", {"ask": "Ask me", "play": "Play it"}),
+    "chat": ("Others’ chat", {"on": "Show", "off": "Mute"}),
+}
+
+# Named in the page, so that the browser fetches them together and not import by import.
+_STATIC = Path(web.__file__).parent / "static"
+MODULES = sorted(
+    path.relative_to(_STATIC).as_posix()
+    for path in (_STATIC / "table").rglob("*.js")
+    if path.stem not in ("pictures", "seat")
+)
 
 
 @require_safe
@@ -19,8 +46,26 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
     state = log.load(table)
     Visitor.of(request).require_may_see(state)
     ensure_player(request)
-    code = code_for(table) if state.status == "forming" else None
-    return render(request, "table/page.html", {"table": table, "code": code})
+    # Never the state or its opening event, which hold the hidden cards and the shuffle's secret.
+    context = {
+        "table": table,
+        "kind": state.opened.table_kind,
+        "policy": state.policy,
+        "timing": TIMINGS.get(state.opened.pace),
+        "commitment": state.opened.head,
+        "rules": state.rules,
+        "title": rules_title(state.rules),
+        "house_rules": house_rules(state.rules),
+        "moon": sum(state.rules.penalty_cards.values()),
+        "link": request.build_absolute_uri(request.path),
+        "code": code_for(table) if state.status == "forming" else None,
+        "seat_names": SEAT_NAMES,
+        "levels": LEVELS,
+        "settings": SETTINGS,
+        "chat_length": MAX_CHAT_LENGTH,
+        "modules": MODULES,
+    }
+    return render(request, "table/page.html", context)
 
 
 @require_POST

@@ -196,7 +196,7 @@ export class Table {
   /** Whether a view is still at the position that the viewer's last move answers. @param {View | null} view */
   #moveAhead(view) {
     const [move, hand, seat] = [this.#move, view?.hand, this.seat];
-    if (!move || !hand || seat === null || hand.number !== move.hand || view.status !== "playing") return false;
+    if (!move || !hand || seat === null || hand.number !== move.hand || view?.status !== "playing") return false;
     return move.kind === "pass" ? !hand.passed[seat] : played(hand) === move.played;
   }
 
