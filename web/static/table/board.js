@@ -21,7 +21,7 @@ import { SEATS, SEAT_NAMES } from "./view.js";
 
 /**
  * @typedef {object} Mark
- * @property {string} [looks] any of "raised", "dim", "glow", "good" and "bad", parted by spaces
+ * @property {string} [looks] any of "offered", "raised", "dim", "glow", "good" and "bad", parted by spaces
  * @property {string} [tag] a few characters, shown at the card's corner
  * @property {string} [says] added to the card's spoken name
  * @property {boolean} [pressed] for a card that is one of a selection
@@ -154,7 +154,7 @@ export class Board {
     this.root.classList.toggle("prompted", prompt);
     const lengths = {
       card: m.card, "plate-width": m.plate.width, "plate-height": m.plate.height, "centre-y": m.centre.y,
-      "rail-y": m.railY, "rail-width": m.railWidth, trick: m.trick,
+      "rail-y": m.railY, "rail-width": m.railWidth, trick: m.trick, "side-x": m.plates[1].x, "top-y": m.plates[2].y + m.plate.height / 2,
     };
     for (const [name, length] of Object.entries(lengths)) this.root.style.setProperty(`--${name}`, `${length}px`);
     this.plates.forEach(({ node }, seat) => {

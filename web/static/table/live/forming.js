@@ -40,10 +40,10 @@ export class Forming {
       bot.hidden = !hosting || player !== null;
       bot.value = level ?? "";
     });
-    const empty = view.seats.filter(({ player, level }) => player === null && !level).length;
+    const empty = view.seats.some(({ player, level }) => player === null && !level);
     part("join").hidden = !table.viewer.may_sit;
     part("start").hidden = !hosting;
-    setText(part("start"), empty ? `Start with ${empty === 1 ? "a bot" : "bots"} in the empty ${empty === 1 ? "seat" : "seats"}` : "Start the match");
+    setText(part("start"), empty ? "Fill with bots and start" : "Start the match");
     setText(part("forming-wait"), hosting || !people.length ? "" : `${table.nameOf(host)} will start the match.`);
   }
 }

@@ -60,7 +60,7 @@ export class Sheet {
     const { rules } = view.opened;
     const goal = rules.hands ? `The lowest total after ${rules.hands} hands wins.`
       : Math.max(...view.totals) >= rules.target ? "The lowest total is tied, so another hand is played."
-      : `The lowest total wins when someone reaches ${rules.target}.`;
+      : `Lowest wins when anyone reaches ${rules.target}.`;
     return [this.#moon(view) || `Hand ${view.sheet.length}${rules.hands ? ` of ${rules.hands}` : ""}`, goal];
   }
 
