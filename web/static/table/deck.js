@@ -1,6 +1,6 @@
 /** The deck, drawn in SVG on a card of 100 by 140. Ranks are strokes, not type, so they read alike on every device. */
 
-import { figure, pretty, spoken } from "./cards.js";
+import { pretty, spoken } from "./cards.js";
 import { FIGURES } from "./courts.js";
 import { element } from "./dom.js";
 
@@ -60,6 +60,21 @@ function middle(rank, suit) {
   return frame + pips.join("");
 }
 
+/** The characters of a badge that are no rank, each with its width. @type {Record<string, [string, number]>} */
+const BADGE_SIGNS = { "-": ["M0 14h8", 8], 0: ["M7 0C2 0 0 5 0 13s2 13 7 13 7-5 7-13S12 0 7 0Z", 14], 1: ["M0 4 5 0V26", 5] };
+
+/** @param {number} points */
+function worth(points) {
+  let x = 0;
+  const strokes = [...String(points)].map((sign) => {
+    const [path, width] = BADGE_SIGNS[sign] ?? [RANKS[sign], 18];
+    x += width + 8;
+    return `<path d="${path}" transform="translate(${x - width - 8})"/>`;
+  });
+  return `<g class="${points < 0 ? "bonus" : "penalty"}"><rect x="3" y="66" width="25" height="20" rx="7"/>
+    <g class="worth" transform="translate(15.5 76) scale(.42) translate(${4 - x / 2} -13)">${strokes.join("")}</g></g>`;
+}
+
 /** @param {string} drawing @param {string} box @param {string} suit */
 function svg(drawing, box, suit) {
   const holder = element("template");
@@ -75,11 +90,7 @@ function svg(drawing, box, suit) {
 export function cardFace(card, badge) {
   const [rank, suit] = card;
   const index = `<path class="rank" d="${RANKS[rank]}" transform="translate(7.4 9) scale(.92)"/>${pip(suit, 15.5, 50, 1.05)}`;
-  const mark = badge
-    ? `<g class="worth ${badge < 0 ? "bonus" : "penalty"}"><rect x="3.5" y="66" width="24" height="19" rx="7"/>
-       <text x="15.5" y="80.3" font-size="${badge < 0 ? 12 : 14}">${figure(badge)}</text></g>`
-    : "";
-  const face = svg(bothWaysUp(index) + middle(rank, suit) + mark, "0 0 100 140", suit);
+  const face = svg(bothWaysUp(index) + middle(rank, suit) + (badge ? worth(badge) : ""), "0 0 100 140", suit);
   face.classList.add("card-face");
   if (card === "QS") face.classList.add("black-lady");
   return face;

@@ -61,7 +61,7 @@ export class PromptLine {
     if (ask === "pass") {
       const more = 3 - moves.picked.length;
       return {
-        text: more ? `Pick ${more}${more < 3 ? " more" : " cards"} for ${names[passTarget(hand, seat)]}` : `For ${names[passTarget(hand, seat)]}`,
+        text: more ? `Pick ${more} ${more < 3 ? "more" : "cards"}` : `For ${names[passTarget(hand, seat)]}`,
         label: `Pass ${hand.direction} ${ARROWS[hand.direction]}`, run: more ? undefined : () => moves.pass(), urgent: true,
       };
     }

@@ -41,7 +41,7 @@ export class Recall {
     this.#pictured = trick;
     const names = this.table.names(view);
     const plays = trick.plays.map(({ seat, card }) => `${names[seat]} ${spoken(card)}`).join(", ");
-    this.#lastTrick.ariaLabel = `Last trick, taken by ${names[trick.taker]}: ${plays}`;
+    setText(part("last-spoken"), `, taken by ${names[trick.taker]}: ${plays}`);
     part("last-cards").replaceChildren(
       ...trick.plays.map(({ seat, card }) => {
         const side = String(sideOf(seat, this.table.board.scene.bottom));
