@@ -15,6 +15,7 @@ _AUTOPILOT = """(until) => {
         const { ask, connected } = table.dataset;
         if (until && one(until)) return clearInterval(window.autopilot);
         if (connected !== "true") return;
+        if (one("#action").textContent === "I’m back") one("#action").click();
         if (ask === "ready" && !one("#sheet").hidden) one("#next-hand").click();
         if (ask === "play") one('[data-card][aria-disabled="false"]')?.click();
         if (ask !== "pass") return;
@@ -84,6 +85,16 @@ class TablePage:
 
     def shows(self, seq):
         self.page.wait_for_function("(seq) => Number(document.querySelector('#table').dataset.seq) >= seq", arg=seq)
+
+    def settled(self):
+        """Wait until the server has answered every command."""
+        self.page.wait_for_selector('#table[data-waiting="false"]')
+
+    def choose_settings(self, **choices):
+        self.button("Settings").click()
+        for name, value in choices.items():
+            self.page.locator(f'#settings [name="{name}"][value="{value}"]').check()
+        self.page.keyboard.press("Escape")
 
     def pass_cards(self):
         self.asked("pass")

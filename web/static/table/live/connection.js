@@ -37,6 +37,10 @@ export class Connection {
     this.#open();
   }
 
+  get waiting() {
+    return this.#unanswered.size > 0;
+  }
+
   /** @param {Command} command @returns {Promise<Ack | Refused>} */
   send(command) {
     const id = ++this.#lastId;

@@ -42,6 +42,7 @@ function draw() {
   const { shown, seat, ask } = table;
   setText(part("banner"), banner());
   setAttribute(page, "data-connected", String(table.connection.live));
+  setAttribute(page, "data-waiting", String(table.connection.waiting));
   if (!shown) return;
   moves.follow();
   board.set(

@@ -109,6 +109,7 @@ export class Table {
   /** Send a command; whether it was carried out. A stale one was overtaken, which the table itself shows. @param {Command} command */
   async send(command) {
     const answer = await this.connection.send(command);
+    this.listeners.changed();
     if (answer.type === "refused" && answer.code !== "stale") this.listeners.refused(answer.message);
     return answer.type === "ack";
   }
@@ -116,8 +117,9 @@ export class Table {
   /** Show a move at once, and take it back if the server refuses it. @param {Play | Pass | Claim} move */
   async move(move) {
     this.#move = move;
+    const answer = this.send(move);
     this.listeners.changed();
-    if ((await this.send(move)) || this.#move !== move) return;
+    if ((await answer) || this.#move !== move) return;
     this.#move = null;
     this.listeners.changed();
   }

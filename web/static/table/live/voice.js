@@ -13,6 +13,8 @@ const WORTH_SHOWING = new Set(["rest_claimed", "time_ran_out", "went_away", "ret
 const [log, toast] = [part("narration"), part("toast")];
 let toastTimer = 0;
 let playingOut = false;
+// What the server had to say as it sent the browser here.
+tell(toast.textContent ?? "");
 
 /** For screen readers. @param {string} sentence */
 export function announce(sentence) {

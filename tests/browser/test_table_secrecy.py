@@ -1,0 +1,135 @@
+"""Four browsers and a spectator get through a rough match, and none of them is shown a card that it should not know."""
+
+import json
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from games import log
+from hearts.rules import Rules
+from hearts.table import events as e
+from tests.support import people
+from tests.support.browsers import DESKTOP, PHONE
+from tests.support.matches import open_match
+from tests.support.table_page import BETWEEN_HANDS, OVER, TablePage
+
+CARD = re.compile(r"""["'>]([2-9TJQKA][CDHS])["'<]""")
+# Notes each face that the board shows, with the position that the page had reached.
+NOTE_FACES = """
+    const noted = new Set();
+    new MutationObserver(() => {
+        const seq = Number(document.querySelector("#table")?.dataset.seq);
+        const fresh = [...document.querySelectorAll("[data-shown]")].map((one) => one.dataset.shown).filter((card) => !noted.has(card));
+        if (document.querySelector("#sheet:not([hidden])")) noted.clear();
+        fresh.forEach((card) => noted.add(card));
+        if (fresh.length) noteFaces(seq, fresh);
+    }).observe(document, { subtree: true, attributeFilter: ["data-shown"] });
+"""
+
+
+class Witness(TablePage):
+    """A browser that keeps all that it is sent and all that it shows."""
+
+    def __init__(self, page, name):
+        super().__init__(page)
+        self.person, self.faces, self.bodies = people.guest(name), [], []
+        page.expose_function("noteFaces", lambda seq, cards: self.faces.append((seq, cards)))
+        page.add_init_script(NOTE_FACES)
+        page.on("requestfinished", self._keep)
+
+    def _keep(self, request):
+        if "/static/" not in request.url and (response := request.response()).ok:
+            self.bodies.append(response.text())
+
+
+def knowledge(entries, player):
+    """For each seq, the cards of that hand that the player may know by then, from the whole log and no redaction."""
+    seat, known, by_seq = None, set(), {}
+    for entry in entries:
+        match entry.event:
+            case e.SeatTaken(seat=taken, player=sitter) if sitter == player:
+                seat = taken
+            case e.SeatLeft(player=leaver) if leaver == player:
+                seat = None
+            case e.HandDealt(cards=cards):
+                known = set() if seat is None else set(cards[seat])
+            case e.PassesExchanged(received=received) if seat is not None:
+                known = known | set(received[seat])
+            case e.CardPlayed(card=card):
+                known = known | {card}
+        by_seq[entry.seq] = known
+    return by_seq
+
+
+def check_for_leaks(witness, entries):
+    known = knowledge(entries, witness.person.id)
+    reveals = {entry.event.link: entry.seq for entry in entries if isinstance(entry.event, e.HandEnded)}
+    secret, seq = entries[0].event.secret, 1
+    for frame in witness.frames:
+        for entry in frame.get("entries", ()):
+            seq = entry["seq"]
+            assert set(CARD.findall(json.dumps(entry))) <= known[seq], entry
+        assert set(CARD.findall(json.dumps(frame | {"entries": []}))) <= known[seq], frame
+        text = json.dumps(frame)
+        assert secret not in text
+        assert all(revealed <= seq for link, revealed in reveals.items() if link in text)
+    for seq, cards in witness.faces:
+        assert set(cards) <= known[seq], (seq, cards)
+    for body in witness.bodies:
+        assert not any(hidden in body for hidden in (secret, *reveals))
+        # The home page is decorated with cards, always the same.
+        assert not CARD.findall(re.sub(r'data-picture="\w+"', "", body) if "Play now" in body else body)
+    assert witness.frames
+    assert witness.faces
+    assert witness.bodies
+
+
+@pytest.mark.once
+def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(server, new_page):
+    names = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")
+    everyone = [Witness(new_page(PHONE if name == "Ben" else DESKTOP), name) for name in names]
+    ada, ben, cy, dee, newcomer, spectator = everyone
+    match = open_match("public", [one.person.id for one in everyone[:4]], Rules(hands=3), pace="normal")
+    for one in (spectator, ada, ben, cy, dee):
+        one.open(server, match, one.person)
+    for one in (ben, cy, dee):
+        one.autopilot(BETWEEN_HANDS)
+
+    ada.pass_cards()
+    ada.play_card()
+    ada.asked("play")
+    hand = ada.hand()
+    ada.page.reload()
+    assert ada.connected().hand() == hand
+
+    ben.page.context.set_offline(True)
+    back_at = time.monotonic() + 60
+    ada.autopilot(BETWEEN_HANDS)
+    expect(ben.page.locator("#banner")).to_have_text("Reconnecting…")
+
+    dee.button("Leave").click()
+    dee.button("Give up my seat").click()
+    expect(spectator.plate(3)).to_contain_text("a bot")
+    newcomer.open(server, match, newcomer.person).button("Take a seat").click()
+    expect(newcomer.page.locator("#prompt")).to_contain_text("You join at the next deal")
+    assert newcomer.hand() == spectator.hand() == []
+
+    expect(spectator.plate(1)).to_contain_text("away", timeout=120_000)
+    ada.asked("ready")
+    ada.page.wait_for_timeout(max(0, back_at - time.monotonic()) * 1000)
+    ben.page.context.set_offline(False)
+    ben.button("I’m back").click()
+    for one in (ada, ben, cy, newcomer):
+        one.autopilot()
+
+    for one in (ada, ben, cy, newcomer, spectator):
+        one.page.wait_for_selector(OVER, timeout=120_000)
+        assert sorted(one.totals()) == sorted(log.load(match).totals)
+    entries = log.read(match, 0)
+    last_hand = [entry.event for entry in entries if isinstance(entry.event, e.CardPlayed) and entry.event.hand == 3]
+    assert {play.seat for play in last_hand if play.by == "person"} == {0, 1, 2, 3}
+    assert log.load(match).people == [one.person.id for one in (ada, ben, cy, newcomer)]
+    for one in everyone:
+        check_for_leaks(one, entries)
