@@ -17,6 +17,7 @@ from games.invitations import code_for
 from games.live.protocol import MAX_CHAT_LENGTH
 from hearts.cards import SEAT_NAMES
 from hearts.levels import LEVELS
+from hearts.rules import nearest_preset
 from hearts.table.policy import TIMINGS
 
 # The radios of the settings dialog, named as `table/preferences.js` and `site/theme.js` know them.
@@ -54,6 +55,7 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
         "timing": TIMINGS.get(state.opened.pace),
         "commitment": state.opened.head,
         "rules": state.rules,
+        "preset": nearest_preset(state.rules),
         "title": rules_title(state.rules),
         "house_rules": house_rules(state.rules),
         "moon": sum(state.rules.penalty_cards.values()),

@@ -21,7 +21,8 @@ NOTE_FACES = """
     const noted = new Set();
     new MutationObserver(() => {
         const seq = Number(document.querySelector("#table")?.dataset.seq);
-        const fresh = [...document.querySelectorAll("[data-shown]")].map((one) => one.dataset.shown).filter((card) => !noted.has(card));
+        const faces = [...document.querySelectorAll("[data-shown]")].map((one) => one.dataset.shown);
+        const fresh = faces.filter((card) => !noted.has(card));
         if (document.querySelector("#sheet:not([hidden])")) noted.clear();
         fresh.forEach((card) => noted.add(card));
         if (fresh.length) noteFaces(seq, fresh);

@@ -19,7 +19,8 @@ COMPARE = """async (cases) => {
         const view = fold(digest.map((seq) => log[seq - 1]));
         const whole = fold(log.slice(0, view.seq));
         const { held, counts } = view.hand && !view.hand.ended ? view.hand : {};
-        return [JSON.stringify(view) === JSON.stringify(whole), view.totals, held?.map((cards) => cards.toSorted()), counts];
+        const same = JSON.stringify(view) === JSON.stringify(whole);
+        return [same, view.totals, held?.map((cards) => cards.toSorted()), counts];
     });
 }"""
 

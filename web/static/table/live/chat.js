@@ -1,12 +1,12 @@
-/** Talk at the table, the people at it, and a moderator's notices. */
+/** Talk at the table, and the people at it. */
 
 import { element, part, setChildren, setText } from "../dom.js";
 import { preference } from "../preferences.js";
+import { showTableNotice } from "./notices.js";
 import { sound } from "./sounds.js";
 import { announce } from "./voice.js";
 
 /** @import { ChatLine } from "../protocol" */
-/** @import { View } from "../view.js" */
 /** @import { Table } from "./table.js" */
 
 const KEPT_LINES = 100;
@@ -21,7 +21,8 @@ export class Chat {
   #unread = 0;
   #drawer = part("chat", HTMLDialogElement);
   #text = part("chat-text", HTMLInputElement);
-  #dismissedNotice = 0;
+  /** The position that a report is about. */
+  #openedAt = 0;
 
   /** @param {Table} table @param {() => void} changed */
   constructor(table, changed) {
@@ -29,7 +30,7 @@ export class Chat {
     part("chat-button").addEventListener("click", () => {
       if (this.#drawer.open) this.#drawer.close();
       else this.#drawer.show();
-      this.#unread = 0;
+      [this.#unread, this.#openedAt] = [0, table.latest?.seq ?? 0];
       changed();
     });
     this.#drawer.addEventListener("keydown", ({ key }) => key === "Escape" && this.#drawer.close());
@@ -48,19 +49,13 @@ export class Chat {
       changed();
       /** @type {HTMLElement | null} */ (this.#drawer.querySelector(`[data-mute="${mute}"]`))?.focus();
     });
-    part("notice-dismiss").addEventListener("click", () => {
-      this.#dismissedNotice = this.#notice?.id ?? 0;
-      changed();
-    });
-  }
-
-  get #notice() {
-    return this.#lines.findLast((line) => line.player === null && line.id > this.#dismissedNotice);
   }
 
   /** @param {ChatLine[]} lines @param {boolean} replacing */
   hear(lines, replacing) {
     this.#lines = [...(replacing ? [] : this.#lines), ...lines].slice(-KEPT_LINES);
+    const notice = lines.findLast((line) => line.player === null);
+    if (notice) showTableNotice(notice);
     if (replacing) return;
     for (const line of lines.filter((line) => line.player !== null && this.#audible(line))) {
       const seat = this.table.latest?.seats.findIndex(({ player }) => player === line.player) ?? -1;
@@ -72,12 +67,9 @@ export class Chat {
     }
   }
 
-  /** @param {View} view */
-  draw(view) {
+  draw() {
     const { viewer, phrases } = this.table;
     setText(part("unread"), this.#unread ? String(this.#unread) : "");
-    setText(part("notice-text"), this.#notice?.text ?? "");
-    part("notice").hidden = !this.#notice;
     if (!this.#drawer.open) return;
     const list = part("chat-lines");
     const last = list.lastElementChild;
@@ -88,25 +80,20 @@ export class Chat {
     setChildren(part("phrases"), offered.map((phrase) => element("button", { class: "button small", type: "button", "data-phrase": phrase }, phrase)));
     part("chat-form").hidden = viewer.chat !== "free";
     setText(part("chat-note"), viewer.chat_note);
-    this.#listPeople(view);
+    this.#listPeople();
   }
 
-  /** Everyone who has sat or spoken here, since a quitter is as likely as anyone to need reporting. @param {View} view */
-  #listPeople(view) {
+  /** Everyone who has sat or spoken here, since a quitter is as likely as anyone to need reporting. */
+  #listPeople() {
     const { id, people, viewer } = this.table;
     const names = new Map([...this.#lines.map((line) => /** @type {const} */ ([line.player, line.name])), ...people.map((one) => /** @type {const} */ ([one.id, one.name]))]);
     const rows = [...names].flatMap(([player, name]) => {
       if (player === null || player === viewer.player) return [];
       const mute = { class: "button small quiet", type: "button", "data-mute": String(player), "aria-label": `${isMuted(player) ? "Unmute" : "Mute"} ${name}` };
-      const report = { class: "button small quiet", href: `/report/?table=${id}&player=${player}`, target: "_blank", "aria-label": `Report ${name}` };
+      const report = { class: "button small quiet", href: `/report/?table=${id}&player=${player}&seq=${this.#openedAt}`, target: "_blank", "aria-label": `Report ${name}` };
       return element("li", {}, element("a", { href: `/players/${player}/`, target: "_blank" }, name), element("button", mute, isMuted(player) ? "Unmute" : "Mute"), element("a", report, "Report"));
     });
-    const list = part("people");
-    const links = () => list.querySelectorAll(/** @type {"a"} */ ("a[href^='/report/']"));
-    // The position goes in afterwards, so that a move does not rebuild the list under someone's focus.
-    for (const link of links()) link.setAttribute("href", link.getAttribute("href")?.replace(/&seq=.*/, "") ?? "");
-    setChildren(list, rows);
-    for (const link of links()) link.search += `&seq=${view.seq}`;
+    setChildren(part("people"), rows);
   }
 
   /** @param {ChatLine} line */

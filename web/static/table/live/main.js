@@ -9,6 +9,7 @@ import { Controls } from "./controls.js";
 import { Forming } from "./forming.js";
 import { Gestures } from "./gestures.js";
 import { Moves } from "./moves.js";
+import { showWord } from "./notices.js";
 import { PromptLine } from "./prompt.js";
 import { Recall } from "./recall.js";
 import { Sheet } from "./sheet.js";
@@ -25,6 +26,7 @@ const table = new Table(page.dataset.table ?? "", board, {
   changed: draw,
   staged: (event, before) => report(event, before, table.names(before), table.seat),
   said: (lines, replacing) => chat.hear(lines, replacing),
+  addressed: showWord,
   hinted: (hint) => moves.takeHint(hint),
   refused: explain,
 });

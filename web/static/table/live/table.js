@@ -13,6 +13,7 @@ import { Connection } from "./connection.js";
  * @property {() => void} changed anything at all may look different
  * @property {(event: TableEvent, before: View) => void} staged an event is being shown
  * @property {(lines: ChatLine[], replacing: boolean) => void} said
+ * @property {(text: string) => void} addressed a moderator has something to tell this player
  * @property {(hint: Hint) => void} hinted
  * @property {(message: string) => void} refused
  */
@@ -138,7 +139,11 @@ export class Table {
       case "company": Object.assign(this, { viewer: frame.viewer, people: frame.people }); break;
       case "chat": this.listeners.said(frame.lines, false); break;
       case "hint": this.listeners.hinted(frame); break;
-      case "goodbye": this.goodbye = frame.message; break;
+      case "word": this.listeners.addressed(frame.text); break;
+      case "goodbye":
+        this.goodbye = frame.code === "suspended" ? "You can’t play for now." : frame.message;
+        if (frame.code === "suspended") this.listeners.addressed(frame.message);
+        break;
       case "heartbeat": if (frame.seq !== this.latest?.seq) this.#resync();
     }
     if (frame.type === "sync" || frame.type === "update") {

@@ -1,0 +1,30 @@
+/** Words from the moderators. Each stays until it is dismissed, and play goes on around it. */
+
+import { element, part } from "../dom.js";
+
+/** @param {string} text @param {() => void} [dismissed] @param {...Node} more */
+function show(text, dismissed, ...more) {
+  const button = element("button", { class: "button small", type: "button" }, "OK");
+  const notice = element("div", { class: "notice message warning row", role: "alert" }, element("p", {}, text, ...more), button);
+  button.addEventListener("click", () => {
+    notice.remove();
+    dismissed?.();
+  });
+  part("alerts").append(notice);
+}
+
+/** @type {Set<number>} */
+const shown = new Set();
+
+/** To the whole table. Every sync repeats it, so this tab remembers having seen it. @param {import("../protocol").ChatLine} line */
+export function showTableNotice({ id, text }) {
+  const key = `table.notice.${id}`;
+  if (shown.has(id) || sessionStorage.getItem(key)) return;
+  shown.add(id);
+  show(`Moderator: ${text}`, () => sessionStorage.setItem(key, "read"));
+}
+
+/** To this player alone: a warning, a sanction, or what came of a report. @param {string} text */
+export function showWord(text) {
+  show(`${text} `, undefined, element("a", { href: "/standing/", target: "_blank" }, "Details"));
+}
