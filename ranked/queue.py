@@ -38,8 +38,6 @@ def running_match(player: int) -> str | None:
 
 
 def require_may_queue(player: Player, now: float) -> None:
-    if player.is_guest:
-        raise Refusal("forbidden", "Ranked play needs an account. Creating one takes a moment, and keeps your games.")
     require_not_barred(player.id, Bar.From.RANKED)
     if until := timed_out_until(player.id, moment(now)):
         minutes = math.ceil((until.timestamp() - now) / 60)
@@ -48,7 +46,7 @@ def require_may_queue(player: Player, now: float) -> None:
 
 
 def join(player: Player, ladder: str, now: float) -> None:
-    """Joining again keeps the place. It does nothing to someone in a ranked match, whose ticket is their seat."""
+    """For accounts. Joining again keeps the place, and does nothing to someone whose ticket is a seat."""
     old = ticket_of(player.id, now)
     if old and (old.table_id or old.ladder == ladder):
         return

@@ -22,6 +22,7 @@ SETTLED_SIGMA = 0.65  # above this, a rating is provisional
 LEAST_SIGMA = 0.25  # so that a rating can always follow a player who improves
 CAUTION = 2  # pages show the strength less this many sigmas, so that luck does not pass for skill
 FIRST_RATING = 1200
+LEAST_PENALTY = 10  # points by which quitting is worse than losing, even where last place was to be expected
 POINTS = 400 / math.log(10)  # as in Elo, 400 points are ten times the odds
 
 # With this beta, a settled player's chance against bots is the softmax of the strengths, as in the arena.
@@ -48,8 +49,10 @@ def after_match(own: Skill, others: Sequence[Skill], outcome: Outcome) -> Skill:
     if outcome == "quit":
         # Last of four: passed over for second and third place too. It says nothing more of their skill, so sigma stays.
         strongest_last = sorted(others, key=lambda other: other.mu)
+        at_most = mu - LEAST_PENALTY / POINTS
         for count in (2, 1):
             mu, _ = _duel(mu, own.sigma, strongest_last[:count], won=False)
+        mu = min(mu, at_most)
     return skill(mu, max(sigma, LEAST_SIGMA))
 
 

@@ -68,13 +68,15 @@ class Rounds:
     def __init__(self, ladder: str) -> None:
         self.ladder, self.lock, self.last = ladder, Lock(), 0.0
 
-    def run_if_due(self, now: float) -> None:
-        if abs(now - self.last) >= PAUSE and self.lock.acquire(blocking=False):
-            try:
-                if run_round(self.ladder, now):
-                    self.last = now
-            finally:
-                self.lock.release()
+    def run_if_due(self, now: float) -> bool:
+        if abs(now - self.last) < PAUSE or not self.lock.acquire(blocking=False):
+            return False
+        try:
+            if run_round(self.ladder, now):
+                self.last = now
+        finally:
+            self.lock.release()
+        return True
 
 
 ROUNDS = {ladder: Rounds(ladder) for ladder in LADDERS}

@@ -1,0 +1,90 @@
+"""How a try compares: with the field, with master, and with the days before."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet
+
+from ranked.models import Day, Try
+from ranked.standings import barred_players
+
+BAND = 5  # points
+BANDS = 13  # the last has no upper end
+
+
+class Band(NamedTuple):
+    least: int
+    most: int | None
+    players: int
+    height: int  # per cent of the tallest
+    own: bool
+    master: bool
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+def field_of(day: date) -> QuerySet[Try]:
+    return Try.objects.filter(day_id=day, in_field=True, score__isnull=False)
+
+
+def scores_of(day: date) -> dict[int, int]:
+    """How many of the field had each score."""
+    counts = field_of(day).values_list("score").annotate(players=Count("*"))
+    return {score: players for score, players in counts if score is not None}
+
+
+def best_of(day: date, count: int = 10) -> list[Try]:
+    """Of equal scores, the first to finish comes first."""
+    tries = field_of(day).exclude(player__in=barred_players()).select_related("player")
+    return list(tries.order_by("score", "table__ended_at")[:count])
+
+
+def histogram(scores: Mapping[int, int], own: int | None, master: int) -> list[Band]:
+    def band(score: int) -> int:
+        return min(score // BAND, BANDS - 1)
+
+    counts = [0] * BANDS
+    for score, count in scores.items():
+        counts[band(score)] += count
+    return [
+        Band(
+            least=number * BAND,
+            most=(number + 1) * BAND - 1 if number < BANDS - 1 else None,
+            players=count,
+            height=count and max(2, round(100 * count / max(counts))),
+            own=own is not None and number == band(own),
+            master=number == band(master),
+        )
+        for number, count in enumerate(counts)
+    ]
+
+
+def share_beaten(scores: Mapping[int, int], own: int, *, in_field: bool) -> int | None:
+    """The per cent of the others in the field who scored more, if there are any."""
+    others = sum(scores.values()) - in_field
+    return 100 * sum(count for score, count in scores.items() if score > own) // others if others > 0 else None
+
+
+def streak(finished: Iterable[date], today: date) -> Streak:
+    """A streak lives on until a whole day is missed."""
+    runs: dict[date, int] = {}
+    for day in sorted(finished):
+        runs[day] = runs.get(day - timedelta(1), 0) + 1
+    return Streak(runs.get(today) or runs.get(today - timedelta(1), 0), max(runs.values(), default=0))
+
+
+def share_line(day: Day, hands: list[int], beaten: int | None, days: int, url: str) -> str:
+    """A square a hand, for better than master, the same, or worse. It gives away no card."""
+    squares = "".join(
+        "🟩" if own < par else "🟨" if own == par else "🟥" for own, par in zip(hands, day.par, strict=True)
+    )
+    parts = [f"Moonshot Hearts {day.date}: {sum(hands)} {squares} (master {sum(day.par)})"]
+    if beaten is not None:
+        parts.append(f"better than {beaten}%")
+    if days > 1:
+        parts.append(f"{days} days running")
+    return f"{', '.join(parts)} {url}"

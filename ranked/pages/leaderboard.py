@@ -1,0 +1,43 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.identity import player_of
+from hearts.levels import LEVELS
+from hearts.refusal import Refusal
+from ranked.ladders import LADDERS, ladder_named
+from ranked.ratings import NEWCOMER, bot_skill, matches_to_settle
+from ranked.standings import ACTIVE_DAYS, leaders, rank_of, standings_of
+
+PAGE = 50
+
+
+@require_safe
+def show(request: HttpRequest) -> HttpResponse:
+    ladder, page = ladder_named(request.GET.get("ladder") or "standard"), _page(request.GET.get("page") or "1")
+    start = (page - 1) * PAGE
+    found = leaders(ladder.key, start, PAGE + 1)
+    player = player_of(request)
+    own = standings_of(player.id).get(ladder.key) if player else None
+    rank = rank_of(own) if own else None
+    context = {
+        "ladders": LADDERS.values(),
+        "ladder": ladder,
+        "rows": list(enumerate(found[:PAGE], start + 1)),
+        "page": page,
+        "more": len(found) > PAGE,
+        "own": own,
+        "rank": rank,
+        "own_page": rank and (rank - 1) // PAGE + 1,
+        "to_settle": matches_to_settle(own.skill if own else NEWCOMER),
+        "bots": [(level, bot_skill(level).shown) for level in reversed(LEVELS)],
+        "active_days": ACTIVE_DAYS,
+    }
+    return render(request, "ranked/leaderboard.html", context)
+
+
+def _page(written: str) -> int:
+    written = written.strip()
+    if not (written.isdecimal() and len(written) <= 6 and int(written)):
+        raise Refusal("page", "The page is a whole number from 1 to 999999.")
+    return int(written)
