@@ -5,14 +5,14 @@ from pathlib import Path
 
 from django.core.management import CommandError
 
-from hearts.notation import MAX_BYTES, Record, decode_record
+from hearts.notation import MAX_BYTES, Record, decode_text, parse_record
 from hearts.refusal import Refusal
 
 
 def read_record(path: str) -> Record:
     try:
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
-            return decode_record(file.read(MAX_BYTES + 1))
+            return parse_record(decode_text(file.read(MAX_BYTES + 1)))
     except OSError as error:
         raise CommandError(f"Can't read {path}: {error.strerror}.") from None
     except Refusal as refusal:

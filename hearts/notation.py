@@ -16,10 +16,18 @@ MAX_BYTES = 1_000_000
 TOO_LARGE = "The record is over 1 MB."
 
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+# Marks that copying leaves behind are dropped. Control characters must reach no terminal, page or database.
+_UNSEEN: dict[int, str | None] = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if not chr(code).isspace()}
+_UNSEEN |= dict.fromkeys([0xFEFF, 0xAD, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2060, 0x206A)])
 _SEAT = r"(?P<seat>n(?:orth)?|e(?:ast)?|s(?:outh)?|w(?:est)?)"
 _LINE = re.compile(
     rf"(?:(?P<word>rules|players|totals|hand)(?: \d+)? ?:|{_SEAT}(?P<passes> passes)? ?:|(?P<trick>\d{{1,4}}) ?[.):])",
     re.IGNORECASE | re.ASCII,
+)
+# Taken for a title, a mistyped heading would change the scores in silence.
+_MISTYPED = re.compile(
+    r"\W*(?:(rules?)(?:\W*[:：=]|.*=|\W+(?:standard|omnibus|black|queen)\S*(?: \w+)?\W*$)|(totals?)\W+\d+\W+\d)",
+    re.IGNORECASE,
 )
 
 
@@ -44,28 +52,29 @@ class NotationError(Refusal):
         self.line = line
 
 
-def decode_record(data: bytes) -> Record:
-    """Read a file's bytes, which are UTF-8."""
+def decode_text(data: bytes) -> str:
+    """A file's bytes, which are UTF-8."""
     if len(data) > MAX_BYTES:
         raise Refusal("too_large", TOO_LARGE)
     try:
-        return parse_record(data.decode("utf-8-sig"))
+        return data.decode()
     except UnicodeDecodeError as error:
-        raise NotationError(
-            data.count(b"\n", 0, error.start) + 1, "This is not UTF-8 text. Save it as UTF-8."
-        ) from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise NotationError(line, "This is not UTF-8 text. Save it as UTF-8.") from None
 
 
-def parse_record(text: str) -> Record:
+def parse_record(text: str, most_hands: int | None = None) -> Record:
     """Read a record and hold every card against the rules; raises `NotationError` at the first wrong line."""
     if len(text) > MAX_BYTES:
         raise Refusal("too_large", TOO_LARGE)
     reader, last = _Reader(), 1
     try:
-        for number, raw in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
-            if line := " ".join(raw.partition("#")[0].split()):
+        for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+            if line := " ".join(raw.partition("#")[0].translate(_UNSEEN).split()):
                 last = number
                 reader.read(line)
+                if most_hands is not None and len(reader.hands) > most_hands:
+                    raise Refusal("notation", f"A record may have at most {most_hands} hands here.")
         return reader.finish()
     except Refusal as refusal:
         raise NotationError(last, refusal.message) from None
@@ -82,7 +91,8 @@ def parse_card(word: str) -> Card:
 def format_record(record: Record) -> str:
     lines = [f"Rules: {format_rules(record.rules)}"]
     if record.players:
-        lines.append("Players: " + ", ".join(" ".join(re.sub("[,#]", " ", name).split()) for name in record.players))
+        names = (" ".join(re.sub("[,#]", " ", name).translate(_UNSEEN).split()) for name in record.players)
+        lines.append("Players: " + ", ".join(name or SEAT_NAMES[seat] for seat, name in enumerate(names)))
     if record.totals != NO_POINTS:
         lines.append("Totals: " + " ".join(map(str, record.totals)))
     for hand in record.hands:
@@ -115,8 +125,8 @@ class _Reader:
         if not match or (match["trick"] and not started and not self.heading):
             if started or self.heading:
                 raise Refusal("notation", f"'{line[:40]}' is not a line of a record. Start a comment with #.")
-            if re.match(r"rules?\b.*=|rules? (standard|omnibus|black|queen)\S*$", line, re.IGNORECASE):
-                raise Refusal("notation", "Write the rules after 'Rules:', with the colon.")
+            if mistyped := _MISTYPED.match(line[:200]):
+                raise Refusal("notation", f"Start this line with '{'Rules' if mistyped[1] else 'Totals'}:'.")
             return  # a title
         rest = line[match.end() :].strip()
         if match["trick"]:
