@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from replays.api import routes
+from replays.api.frame import no_route
+from replays.exchange.downloads import download
+from replays.exchange.importing import import_page
+
+urlpatterns = [
+    path("import/", import_page, name="import"),
+    path("download/<str:table>.txt", download, {"form": "txt"}, name="download_notation"),
+    path("download/<str:table>.json", download, {"form": "json"}, name="download_events"),
+    path("api/v1/", no_route),
+    path("api/v1/", routes.urls),
+    path("api/v1/<path:rest>", no_route),
+]

@@ -57,6 +57,8 @@ def _of_lead(view: SeatView, card: Card, best: Card) -> Iterator[str]:
         yield f"Nobody else has {SUIT_NAMES[card[1]]}, so this lead takes whatever is thrown on it."
     if card[1] not in ("S", best[1]) and QUEEN in unseen and not _beaters(card, unseen):
         yield f"Nothing can beat the {pretty(card)}, and the Q♠ is still out."
+    if _sure_to_lose(best, unseen) and not _sure_to_lose(card, unseen):
+        yield f"The {pretty(best)} was sure to lose the trick: all the {SUIT_NAMES[best[1]]} still out are higher."
     if _beaters(best, unseen) and not _beaters(card, unseen):
         yield f"Nothing can beat the {pretty(card)}. The {pretty(best)} could have lost the lead."
     if card[1] == "S" and best[1] != "S" and QUEEN in view.held and rank_of(card) < rank_of(QUEEN):
@@ -137,6 +139,10 @@ def _unseen(view: SeatView) -> list[Card]:
 
 def _beaters(card: Card, cards: Sequence[Card]) -> list[Card]:
     return [other for other in cards if other[1] == card[1] and rank_of(other) > rank_of(card)]
+
+
+def _sure_to_lose(card: Card, unseen: Sequence[Card]) -> bool:
+    return 0 < len(_beaters(card, unseen)) == sum(other[1] == card[1] for other in unseen)
 
 
 def _count(number: int, thing: str) -> str:

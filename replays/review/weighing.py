@@ -6,6 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bots.analysis import Assessment, assess
+from bots.blunders import chances
+from bots.levels import choose
 from hearts.cards import Card, Cards, in_order
 from hearts.hand import Hand
 from hearts.scoring import Scores
@@ -48,8 +50,11 @@ def weigh(choices: Sequence[Choice]) -> list[Weighed]:
 
 
 def _weigh_card(choice: Choice, position: Assessment) -> Weighed:
-    costs = {card: position.cost(card) for card in position.policy}
-    return Weighed(position, (position.best,), costs, costs[choice.cards[0]])
+    view, best = choice.view, position.best
+    if len(view.legal) > 1 and any(best in chance.blunders for chance in chances(view)):
+        (best,) = choose(view, "master")  # which overrules the network where it has no real reason
+    costs = {card: max(position.worth[best] - worth, 0.0) for card, worth in position.worth.items()}
+    return Weighed(position, (best,), costs, costs[choice.cards[0]])
 
 
 def _weigh_passes(passes: Sequence[tuple[Choice, Assessment]]) -> list[Weighed]:

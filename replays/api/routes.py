@@ -1,0 +1,141 @@
+"""The routes under /api/v1/. Each docstring is published in the OpenAPI document."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
+from ninja import Field
+
+from accounts.identity import players_by_id
+from accounts.models import Player
+from games.log import TABLE_ID
+from hearts.refusal import Refusal
+from hearts.rules import PRESETS, format_rules
+from hearts.table.events import Entry
+from hearts.table.policy import Kind
+from ranked.ladders import LADDERS
+from ranked.standings import leaders
+from replays.access import listed_to, require_reviewable, timeline_for
+from replays.api.frame import Number, PageSize, api, page, route
+from replays.api.games import full_game, full_games, games_before, played_by
+from replays.api.shapes import FullGame, Game, Leader, Leaderboard, Page, PlayerProfile, Rating
+from replays.api.streaming import NDJSON, stream
+from replays.exchange.records import hands_of
+from replays.pages.asking import viewer_of
+from replays.review.serving import review_hands, review_of
+from replays.review.verdicts import HandReview, MatchReview
+from web.limits import Limit, client_of
+
+EXPORTS = Limit("export", "10/minute", "Too many exports. The limit is 10 a minute.")
+
+GameId: TypeAlias = Annotated[str, Field(pattern=f"^{TABLE_ID.pattern}$")]
+Name: TypeAlias = Annotated[str, Field(max_length=40, pattern=r"^[^\x00]*$")]
+Preset: TypeAlias = Literal[*PRESETS]  # type: ignore[valid-type]
+Ladder: TypeAlias = Literal[*LADDERS]  # type: ignore[valid-type]
+
+
+@route("games", Page[Game])
+def list_games(
+    request: HttpRequest,
+    player: Number | None = None,
+    kind: Kind | None = None,
+    rules: Preset | None = None,
+    before: GameId | None = None,
+    limit: PageSize = 50,
+) -> Page[Game]:
+    """Listed games with a hand to replay, newest first. `rules` is the nearest preset."""
+    wanted = {name: value for name, value in {"kind": kind, "preset": rules}.items() if value}
+    tables = listed_to(viewer_of(request)).filter(**wanted)
+    if player is not None:
+        tables = played_by(tables, _player(player).id)
+    return page(request, games_before(tables, before, limit + 1), limit, lambda last: {"before": last.id})
+
+
+@route("games/{game}", FullGame)
+def get_game(request: HttpRequest, game: GameId) -> FullGame:
+    """A game, its finished hands and its notation. The id of an unlisted game is its unguessable link."""
+    return full_game(game, viewer_of(request))
+
+
+@route("games/{game}/events", Page[Entry])
+def list_events(
+    request: HttpRequest, game: GameId, after: Number = 0, limit: Annotated[int, Field(ge=1, le=5000)] = 2000
+) -> Page[Entry]:
+    """The log past the `seq` given as `after`. A hand in play is left out, so `seq` can skip."""
+    entries = [entry for entry in timeline_for(game, viewer_of(request)).entries if entry.seq > after]
+    return page(request, entries, limit, lambda last: {"after": last.seq})
+
+
+@route("games/{game}/review", MatchReview)
+def get_review(request: HttpRequest, game: GameId) -> MatchReview:
+    """The engine's review of every finished hand. A ranked match is reviewed once it is over."""
+    return review_of(timeline_for(game, viewer_of(request)), client_of(request))
+
+
+@route("games/{game}/review/{hand}", HandReview)
+def get_hand_review(request: HttpRequest, game: GameId, hand: Number) -> HandReview:
+    """The review of one hand, counted from 1."""
+    timeline = timeline_for(game, viewer_of(request))
+    require_reviewable(timeline)
+    return review_hands(hands_of(timeline, hand), client_of(request))[0]
+
+
+@route("players", Page[PlayerProfile])
+def list_players(request: HttpRequest, name: Name = "", after: Number = 0, limit: PageSize = 50) -> Page[PlayerProfile]:
+    """Players with an account, oldest first. `name` is the start of a name, in any letter case."""
+    players = Player.objects.filter(user__isnull=False, id__gt=after, name__istartswith=name.strip()).order_by("id")
+    return page(request, _profiles(players[: limit + 1]), limit, lambda last: {"after": last.id})
+
+
+@route("players/{player}", PlayerProfile)
+def get_player(request: HttpRequest, player: Number) -> PlayerProfile:
+    """A player and their ratings. The id of a guest who has since signed in gives their account."""
+    return _profiles(Player.objects.filter(id=_player(player).id))[0]
+
+
+@route("players/{player}/export", FullGame, NDJSON)
+def export_games(request: HttpRequest, player: Number, before: GameId | None = None) -> StreamingHttpResponse:
+    """All of a player's listed games, newest first, one to a line. `before` resumes a broken download."""
+    viewer = viewer_of(request)
+    tables = played_by(listed_to(viewer), _player(player).id)
+    games_before(tables, before, 0)  # refuses a wrong id while a status can still be sent
+    EXPORTS.count(client_of(request))
+    return stream(request, full_games(tables, viewer, before))
+
+
+@route("leaderboards", list[Leaderboard])
+def list_leaderboards(request: HttpRequest) -> list[Leaderboard]:
+    """The ranked ladders."""
+    return [Leaderboard(ladder.key, ladder.name, format_rules(ladder.rules)) for ladder in LADDERS.values()]
+
+
+@route("leaderboards/{ladder}", Page[Leader])
+def list_leaders(request: HttpRequest, ladder: Ladder, after: Number = 0, limit: PageSize = 50) -> Page[Leader]:
+    """Active players with settled ratings, best first, past the rank given as `after`."""
+    found = [
+        Leader(rank, own.player_id, own.player.name, own.rating, own.matches, own.wins)
+        for rank, own in enumerate(leaders(ladder, after, limit + 1), after + 1)
+    ]
+    return page(request, found, limit, lambda last: {"after": last.rank})
+
+
+def _player(number: int) -> Player:
+    if player := players_by_id([number]).get(number):
+        return player
+    raise Refusal("no_player", "There is no such player.")
+
+
+def _profiles(players: QuerySet[Player]) -> list[PlayerProfile]:
+    return [
+        PlayerProfile(
+            player.id,
+            player.name,
+            player.is_guest,
+            player.created_at,
+            [Rating(s.ladder, s.rating, s.provisional, s.matches, s.wins) for s in player.standings.all()],
+        )
+        for player in players.prefetch_related("standings")
+    ]
+
+
+urls = api.urls

@@ -1,0 +1,90 @@
+"""What the API answers with. Each struct is the type, the JSON and the entry in the OpenAPI document."""
+
+from datetime import datetime
+from typing import Generic, TypeVar
+
+import msgspec
+
+from hearts.rules import Direction
+from hearts.scoring import Scores
+
+Item = TypeVar("Item")
+
+
+class Page(msgspec.Struct, Generic[Item]):
+    items: list[Item]
+    next: str | None  # the path of the next page
+
+
+class Problem(msgspec.Struct):
+    code: str
+    message: str
+
+
+class Seat(msgspec.Struct):
+    name: str
+    player: int | None
+    bot: str | None  # its level
+    won: bool
+
+
+class Game(msgspec.Struct):
+    """Seats and totals run from North."""
+
+    id: str
+    kind: str
+    rules: str
+    status: str
+    voided: bool
+    opened_at: datetime
+    ended_at: datetime | None
+    hands_played: int
+    seats: list[Seat]
+    totals: Scores
+    replay: str
+
+
+class HandResult(msgspec.Struct):
+    number: int
+    direction: Direction
+    scores: Scores
+    totals: Scores
+    moon: int | None
+
+
+class FullGame(Game):
+    """A game with the hands that can be replayed. `notation` is empty until the first is over."""
+
+    hands: list[HandResult]
+    notation: str
+
+
+class Rating(msgspec.Struct):
+    ladder: str
+    rating: int
+    provisional: bool
+    matches: int
+    wins: int
+
+
+class PlayerProfile(msgspec.Struct):
+    id: int
+    name: str
+    guest: bool
+    created_at: datetime
+    ratings: list[Rating]
+
+
+class Leaderboard(msgspec.Struct):
+    ladder: str
+    name: str
+    rules: str
+
+
+class Leader(msgspec.Struct):
+    rank: int
+    player: int
+    name: str
+    rating: int
+    matches: int
+    wins: int

@@ -1,0 +1,43 @@
+"""A timeline, or one hand of it, in the two forms in which it leaves the server."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hearts.notation import Record
+from hearts.refusal import Refusal
+from hearts.table.events import Entry, HandDealt, TableOpened
+from replays.timeline import PlayedHand, Timeline
+
+
+def hands_of(timeline: Timeline, number: int | None = None) -> Sequence[PlayedHand]:
+    """Every hand that can be replayed, or the one with this number; never none."""
+    hands = [hand for hand in timeline.hands if number in (None, hand.number)]
+    if not hands:
+        which = "no hand" if number is None else f"no hand {number}"
+        raise Refusal("no_table", f"This game has {which} to replay. A hand can be replayed once it is over.")
+    return hands
+
+
+def record_of(timeline: Timeline, number: int | None = None) -> Record:
+    hands, rules = hands_of(timeline, number), timeline.rules
+    if rules.hands is not None:
+        # A record's hands count from 1, and `moon=best` must know which is the last.
+        rules = replace(rules, hands=max(rules.hands - hands[0].number + 1, 1))
+    # A match goes under the names of those who played its last hand.
+    names = tuple(sitter.name for sitter in hands[-1].sitters)
+    return Record(rules, tuple(replace(one.hand, rules=rules) for one in hands), names, hands[0].totals_before)
+
+
+def entries_of(timeline: Timeline, number: int | None = None) -> Sequence[Entry]:
+    """For one hand: the table's opening, then everything from that hand's deal until the next."""
+    if number is None:
+        return timeline.entries
+    hands_of(timeline, number)
+    entries, current = [], 0
+    for entry in timeline.entries:
+        if isinstance(entry.event, HandDealt):
+            current = entry.event.hand
+        if current == number or isinstance(entry.event, TableOpened):
+            entries.append(entry)
+    return entries

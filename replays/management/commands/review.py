@@ -1,0 +1,27 @@
+from typing import Any
+
+import msgspec
+from django.core.management import BaseCommand, CommandParser
+
+from games.records import read_record
+from replays.review.judging import review_record
+from replays.review.printing import review_lines
+
+
+class Command(BaseCommand):
+    help = "Review a written record: the passes and cards that cost points, and what the engine would have done."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="a record in Moonshot Hearts notation, or - for standard input")
+        form = parser.add_mutually_exclusive_group()
+        form.add_argument("--all", action="store_true", help="list every choice, with each legal card's cost")
+        form.add_argument("--json", action="store_true", help="print the whole review, as the API gives it")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        record = read_record(file)
+        review = review_record(record)
+        if options["json"]:
+            self.stdout.write(msgspec.json.encode(review).decode())
+        else:
+            self.stdout.write("\n".join(review_lines(record, review, every=options["all"])))
