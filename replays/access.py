@@ -35,9 +35,8 @@ def require_reviewable(timeline: Timeline) -> None:
 
 def listed_to(viewer: int | None) -> QuerySet[Table]:
     """The games with a hand to replay that search, profiles and the API show this player, newest first."""
-    listed = listed_to_all()
+    listed = listed_to_all() | sat_at(viewer, "pk")
     if viewer is not None:
-        listed |= Q(Exists(Sitting.objects.filter(table=OuterRef("pk"), player_id=viewer).exclude(role="waiting")))
         listed |= Q(kind="imported", host_id=viewer)
     return Table.objects.filter(listed, Q(hands_played__gt=0) | Q(kind="imported")).order_by("-opened_at")
 
@@ -45,3 +44,11 @@ def listed_to(viewer: int | None) -> QuerySet[Table]:
 def listed_to_all(through: str = "") -> Q:
     """A condition on tables; or, with `through="table__"`, on rows that belong to one."""
     return Q(**{f"{through}kind__in": LISTED_TO_ALL + LISTED_NEXT_DAY}) & unspoiled(None, through)
+
+
+def sat_at(viewer: int | None, table: str) -> Q:
+    """Whether the viewer has had a seat at the table whose id is in the field `table`. Join it to others by `|`."""
+    if viewer is None:
+        return Q()
+    sittings = Sitting.objects.filter(table=OuterRef(table), player_id=viewer)
+    return Q(Exists(sittings.exclude(role=Sitting.Role.WAITING)))

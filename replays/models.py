@@ -63,6 +63,18 @@ class Figures(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def win_percent(self) -> float | None:
+        return 100 * self.wins / self.matches if self.matches else None
+
+    @property
+    def points_a_hand(self) -> float:
+        return self.points / max(self.hands, 1)
+
+    @property
+    def queen_percent(self) -> float:
+        return 100 * self.queens / max(self.hands, 1)
+
 
 class Result(Figures):
     """One person's time in one seat of a match."""

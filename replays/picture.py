@@ -17,7 +17,7 @@ FINE = 3
 TRICK_PLACES = ((780, 150), (640, 100), (780, 24), (920, 100))  # clockwise from the bottom
 
 # Each suit about the origin, 20 across: discs as (x, y, radius), and polygons.
-_STEM = [(0, 1), (3.6, 10), (-3.6, 10)]
+_STEM: list[tuple[float, float]] = [(0, 1), (3.6, 10), (-3.6, 10)]
 _SUITS: dict[str, tuple[list[tuple[float, float, float]], list[list[tuple[float, float]]]]] = {
     "C": ([(0, -5.4, 4.7), (-5.2, 2, 4.7), (5.2, 2, 4.7), (0, 0, 2.5)], [_STEM]),
     "D": ([], [[(0, -10.5), (8.2, 0), (0, 10.5), (-8.2, 0)]]),

@@ -5,6 +5,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from hearts.cards import Card, pretty
+from replays.search import Game
+from replays.timeline import bot_name
 
 KINDS = {
     "solo": "Against bots",
@@ -17,6 +19,7 @@ KINDS = {
 }
 
 register = template.Library()
+register.filter(bot_name)
 
 
 @register.filter
@@ -33,3 +36,18 @@ def chip(card: Card) -> SafeString:
 def figure(number: object) -> str:
     """With a true minus sign."""
     return str(number).replace("-", "−")
+
+
+@register.filter
+def fate(game: Game, player: int | None) -> str:
+    """How a game ended, for this player if they were in it; empty if it simply finished without them."""
+    own = [place for place in game.places if player and place.player == player]
+    if game.table.voided:
+        return "Void"
+    if not own and player in game.quitters:
+        return "Left"
+    if game.table.status == "playing":
+        return "In play"
+    if game.table.status == "closed":
+        return "" if game.table.kind == "imported" else "Unfinished"
+    return "" if not own else "Won" if own[0].won else "Lost"

@@ -24,7 +24,7 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-/** @param {HTMLElement} holder @param {Graph} graph */
+/** @param {Element} holder @param {Graph} graph */
 export function drawGraph(holder, graph) {
   const canvas = element("div", { class: "graph" });
   const key = graph.lines.map(({ name, tone, dots }) => element("li", { class: `tone-${tone}${dots ? " dots" : ""}` }, name));
@@ -63,7 +63,7 @@ function picture({ says, lines, labels, unit = "", ticks = roundTicks(lines.flat
       shape("line", { x1: EDGE.left, x2: EDGE.left + span, y1: y(tick), y2: y(tick) }),
       shape("text", { x: EDGE.left - 8, y: y(tick) + 4, "text-anchor": "end" }, figure(tick) + unit),
     ]),
-    ...labels.flatMap((label, index) => (index % every ? [] : [shape("text", { x: x(index), y: HEIGHT - 5, "text-anchor": "middle" }, label)])),
+    ...labels.flatMap((label, index) => (index % every || label === labels[index - every] ? [] : [shape("text", { x: x(index), y: HEIGHT - 5, "text-anchor": "middle" }, label)])),
     ...lines.map(({ values, tone, dots }) => shape(
       "g",
       { class: `tone-${tone}${dots ? " dots" : ""}` },

@@ -3,6 +3,7 @@
 import { Board } from "../table/board.js";
 import { inPoints, pretty } from "../table/cards.js";
 import { part, setAttribute, setText } from "../table/dom.js";
+import { followPreferences } from "../table/preferences.js";
 import { SEATS } from "../table/view.js";
 import { MARK_NAMES, tenths } from "./marks.js";
 import { toMove } from "./positions.js";
@@ -14,6 +15,7 @@ import { toMove } from "./positions.js";
 export function setUpStage(replay) {
   const board = new Board(part("board"));
   const tabs = part("hands");
+  followPreferences(board);
   replay.watch((near) => {
     const { position, seat, names } = replay;
     const { hand } = position.view;

@@ -1,0 +1,76 @@
+"""`/replays/`: the search for past games, and the latest notable hands."""
+
+from datetime import UTC, datetime, time
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.lookalikes import spelling
+from accounts.models import Player
+from games.log import TABLE_ID
+from games.models import Table
+from replays.pages.asking import viewer_of
+from replays.search import Search, find_games, recent_notable
+from replays.templatetags.replaying import KINDS
+from web.rule_names import VARIANTS
+
+PAGE = 20
+NOTABLE = 6
+ENDINGS = {"won": "Won", "lost": "Lost", "moon": "With a moon", "unfinished": "Not finished"}
+
+
+class SearchForm(forms.Form):
+    player = forms.CharField(required=False, max_length=100, widget=forms.TextInput({"placeholder": "Anyone"}))
+    rules = forms.ChoiceField(required=False, choices={"": "Any"} | {key: one.title for key, one in VARIANTS.items()})
+    kind = forms.ChoiceField(required=False, choices={"": "Any"} | KINDS)
+    result = forms.ChoiceField(required=False, choices={"": "Any"} | ENDINGS)
+    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+
+    def clean_player(self) -> Player | None:
+        """Case, accents and separators count for nothing, as they do when a name is chosen."""
+        name = self.cleaned_data["player"]
+        if not name:
+            return None
+        player = Player.objects.filter(spelling=spelling(name)).select_related("merged_into").first()
+        if player is None:
+            raise forms.ValidationError("Nobody here has that name. Type the whole of it.")
+        return player.merged_into or player
+
+    def clean(self) -> None:
+        found = self.cleaned_data
+        if found.get("result") in ("won", "lost") and "player" in found and not found["player"]:
+            self.add_error("player", "Name the player who won or lost.")
+        if found.get("since") and found.get("until") and found["since"] > found["until"]:
+            self.add_error("until", "This is before the first date.")
+
+    def search(self, after: Table | None) -> Search:
+        found = self.cleaned_data
+        return Search(
+            player=found["player"] and found["player"].id,
+            kinds=[found["kind"]] if found["kind"] else (),
+            preset=found["rules"],
+            since=found["since"] and datetime.combine(found["since"], time.min, UTC),
+            until=found["until"] and datetime.combine(found["until"], time.max, UTC),
+            ending=found["result"],
+            after=after,
+        )
+
+
+@require_safe
+def show(request: HttpRequest) -> HttpResponse:
+    viewer, form = viewer_of(request), SearchForm(request.GET)
+    last = request.GET.get("after", "")
+    after = Table.objects.filter(id=last).first() if TABLE_ID.fullmatch(last) else None
+    context: dict[str, Any] = {"form": form, "searching": form.has_changed(), "paged": after is not None}
+    if form.is_valid():
+        games, more = find_games(viewer, form.search(after), PAGE)
+        player = form.cleaned_data["player"]
+        context |= {"games": games, "last": more and games[-1].table.id, "player": player}
+        context["focus"] = player.id if player else viewer
+    if not form.has_changed() and after is None:
+        context["notable"] = recent_notable(viewer, NOTABLE)
+    return render(request, "replays/search.html", context)

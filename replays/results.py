@@ -1,0 +1,78 @@
+"""What a match that is over comes to: each person's figures, and the hands worth a look."""
+
+from collections.abc import Iterator
+
+from games.projections import moment
+from hearts.cards import QUEEN, SEATS, in_order
+from hearts.scoring import cards_taken
+from hearts.table.events import SeatLeft
+from hearts.table.policy import POLICIES
+from hearts.tricks import finished_tricks, winning_play
+from replays.models import NotableHand, Result
+from replays.timeline import PlayedHand, Timeline
+
+# A practice hand has been seen before, and an imported one was played elsewhere.
+COUNTED = tuple(kind for kind, policy in POLICIES.items() if policy.source not in ("practice", "import"))
+
+
+def counts(timeline: Timeline) -> bool:
+    return timeline.over and not timeline.voided and timeline.kind in COUNTED
+
+
+def hands_by_sitter(timeline: Timeline) -> dict[tuple[int, int], list[PlayedHand]]:
+    """For each seat and person, the hands that they were dealt there."""
+    dealt: dict[tuple[int, int], list[PlayedHand]] = {}
+    for played in timeline.hands:
+        for seat, sitter in enumerate(played.sitters):
+            if sitter.player is not None:
+                dealt.setdefault((seat, sitter.player), []).append(played)
+    return dealt
+
+
+def results_of(timeline: Timeline) -> Iterator[Result]:
+    """Walking out counts as a match that was not won, so that quitting never lifts a win rate."""
+    leavers = {timeline.players[one.event.player].player for one in timeline.entries if isinstance(one.event, SeatLeft)}
+    for (seat, player), hands in hands_by_sitter(timeline).items():
+        yield Result(
+            id=f"{timeline.table}-{seat}-{hands[0].number}",
+            table_id=timeline.table,
+            player_id=player,
+            seat=seat,
+            kind=timeline.kind,
+            opened_at=moment(timeline.opened_at),
+            matches=int(timeline.status == "finished" or player in leavers),
+            wins=int(seat in timeline.winners and timeline.sitters[seat].player == player),
+            hands=len(hands),
+            points=sum(played.scores[seat] for played in hands),
+            queens=sum(QUEEN in cards_taken(played.hand.plays, timeline.rules)[seat] for played in hands),
+            moons_shot=sum(played.moon == seat for played in hands),
+            moons_suffered=sum(played.moon not in (None, seat) for played in hands),
+        )
+
+
+def notable_hands(timeline: Timeline) -> Iterator[NotableHand]:
+    for played in timeline.hands:
+        if found := _feat(played):
+            feat, seat = found
+            yield NotableHand(
+                table_id=timeline.table,
+                hand=played.number,
+                feat=feat,
+                seat=seat,
+                player_id=played.sitters[seat].player,
+                level=played.sitters[seat].level or "",
+                cards=" ".join(in_order(card for own, card in played.hand.plays if own == seat)),
+                kind=timeline.kind,
+                opened_at=moment(timeline.opened_at),
+            )
+
+
+def _feat(played: PlayedHand) -> tuple[NotableHand.Feat, int] | None:
+    rules, tricks = played.hand.rules, finished_tricks(played.hand.plays)
+    takers = [winning_play(trick).seat for trick in tricks]
+    if played.moon is not None:
+        return NotableHand.Feat.SUN if len(set(takers)) == 1 else NotableHand.Feat.MOON, played.moon
+    pairs = zip(takers, tricks, strict=True)
+    penalized = [taker for taker, trick in pairs for _, card in trick if card in rules.penalty_cards]
+    unlucky = max(SEATS, key=penalized.count)
+    return (NotableHand.Feat.NEAR_MISS, unlucky) if penalized.count(unlucky) == len(penalized) - 1 else None

@@ -1,0 +1,125 @@
+"""Finding past games and notable hands. Each source is read in the order of an index, and only as far as one page."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.models import Sitting, Table
+from hearts.cards import SEAT_NAMES
+from ranked.daily.secrecy import unspoiled
+from replays.access import LISTED_NEXT_DAY, LISTED_TO_ALL, listed_to_all, sat_at
+from replays.models import NotableHand, SavedImport
+from replays.timeline import bot_name
+
+Ending: TypeAlias = Literal["", "won", "lost", "moon", "unfinished"]
+
+OWN_GAMES_FOR_NOTABLE = 100
+
+
+class Search(NamedTuple):
+    player: int | None = None
+    kinds: Sequence[str] = ()
+    preset: str = ""
+    since: datetime | None = None
+    until: datetime | None = None
+    ending: Ending = ""  # "won" and "lost" are the `player`'s
+    after: Table | None = None  # the last game of the page before
+
+
+class Place(NamedTuple):
+    name: str
+    player: int | None
+    total: int
+    won: bool
+
+
+class Game(NamedTuple):
+    table: Table
+    places: list[Place]  # by seat
+    quitters: list[int]
+    rating_change: int | None = None
+
+
+def find_games(viewer: int | None, search: Search, count: int) -> tuple[list[Game], bool]:
+    """The newest games listed to `viewer` that fit, and whether there are more."""
+    # Someone who left a table and came back has two sittings there.
+    found = reduce(or_, (Q(id__in=source[: 2 * count]) for source in _sources(viewer, search)))
+    tables = list(Table.objects.filter(found).order_by("-opened_at", "-id")[: count + 1])
+    return _described(tables[:count]), len(tables) > count
+
+
+def recent_notable(viewer: int | None, count: int) -> list[NotableHand]:
+    """The latest, with their players, from games listed to all and from the viewer's own."""
+    hands = NotableHand.objects.select_related("player").order_by("-opened_at", "-hand")
+    sources = [hands.filter(unspoiled(None), kind=kind) for kind in LISTED_TO_ALL + LISTED_NEXT_DAY]
+    if viewer is not None:
+        own = _sittings_of(viewer).values("table")[:OWN_GAMES_FOR_NOTABLE]
+        sources.append(hands.filter(unspoiled(viewer), table__in=own))
+    found = {hand.pk: hand for source in sources for hand in source[:count]}
+    return sorted(found.values(), key=lambda hand: (hand.opened_at, hand.hand), reverse=True)[:count]
+
+
+def _sources(viewer: int | None, search: Search) -> Iterator[QuerySet[Any, Any]]:
+    tables = Table.objects.filter(_fitting(search)).order_by("-opened_at", "-id").values("id")
+    if search.player is None:
+        for kind in LISTED_TO_ALL + LISTED_NEXT_DAY:
+            yield tables.filter(listed_to_all(), kind=kind, hands_played__gt=0)
+    if player := search.player or viewer:
+        sittings = _sittings_of(player).filter(_fitting(search, "table__"), table__hands_played__gt=0)
+        if player != viewer:
+            sittings = sittings.filter(listed_to_all("table__") | sat_at(viewer, "table"))
+        if search.ending == "won":
+            sittings = sittings.filter(won=True, table__voided=False)
+        elif search.ending == "lost":
+            decided = Q(table__status="finished") | ~Q(role=Sitting.Role.SEATED)
+            sittings = sittings.filter(decided, won=False, table__voided=False)
+        yield sittings.values("table")
+        if player == viewer and search.ending not in ("won", "lost"):
+            yield tables.filter(id__in=SavedImport.objects.filter(owner_id=viewer).values("table"))
+
+
+def _sittings_of(player: int) -> QuerySet[Sitting]:
+    sittings = Sitting.objects.filter(player_id=player).exclude(role=Sitting.Role.WAITING)
+    return sittings.order_by("-opened_at", "-table_id")
+
+
+def _fitting(search: Search, through: str = "") -> Q:
+    """A sitting has its own copy of `opened_at`, which is the one in its index."""
+    wanted: dict[str, object] = {"kind__in": search.kinds, "preset": search.preset}
+    if search.ending == "unfinished":
+        wanted["status__in"] = ("playing", "closed")
+    fitting = Q(**{through + name: value for name, value in wanted.items() if value})
+    if search.ending == "moon":
+        moons = NotableHand.objects.exclude(feat=NotableHand.Feat.NEAR_MISS)
+        fitting &= Q(Exists(moons.filter(table=OuterRef(f"{through}id"))))
+    if search.since:
+        fitting &= Q(opened_at__gte=search.since)
+    if search.until:
+        fitting &= Q(opened_at__lte=search.until)
+    if last := search.after:
+        earlier = Q(opened_at__lt=last.opened_at) | Q(**{f"{through}id__lt": last.id})
+        fitting &= Q(opened_at__lte=last.opened_at) & earlier
+    return fitting
+
+
+def _described(tables: Sequence[Table]) -> list[Game]:
+    imported = SavedImport.objects.filter(table__in=[table.id for table in tables if table.kind == "imported"])
+    names = dict(imported.values_list("table", "names"))
+    games = {}
+    for table in tables:
+        seats = zip(names.get(table.id) or SEAT_NAMES, table.totals, strict=True)
+        games[table.id] = Game(table, [Place(name, None, total, False) for name, total in seats], [])
+    sittings = Sitting.objects.filter(table__in=games).exclude(role=Sitting.Role.WAITING)
+    for key, seat, role, player, name, level, won in sittings.values_list(
+        "table", "seat", "role", "player", "player__name", "level", "won"
+    ):
+        game = games[key]
+        if role == Sitting.Role.SEATED:
+            game.places[seat] = Place(name or bot_name(level), player, game.table.totals[seat], won)
+        else:
+            game.quitters.append(player)
+    return list(games.values())

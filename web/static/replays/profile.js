@@ -1,0 +1,59 @@
+/** The profile's graphs: each ladder's rating, and the trend of points lost a hand. */
+
+import { element, part, setText } from "../table/dom.js";
+import { drawGraph } from "./graph.js";
+import { tenths } from "./marks.js";
+
+/** @typedef {{ at: number, value: number, table: string }} Point */
+
+/** The trend's line is the average of this many matches. */
+const SMOOTHING = 5;
+const day = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+
+/** @param {Point[]} points */
+const along = (points) => ({
+  labels: points.map(({ at }) => day.format(at)),
+  link: (/** @type {number} */ index) => `/replays/${points[index].table}/`,
+});
+
+for (const holder of document.querySelectorAll("div.rating-graph")) {
+  /** @type {Point[]} */
+  const points = JSON.parse(holder.textContent ?? "");
+  const values = points.map(({ value }) => value);
+  const says = `The rating went from ${values[0]} to ${values.at(-1)}. Its best here is ${Math.max(...values)}.`;
+  drawGraph(holder, { says, lines: [{ name: "Rating", values, tone: 2 }], ...along(points) });
+}
+
+/** @param {Point[]} points */
+function drawTrend(points) {
+  const values = points.map(({ value }) => value);
+  const averages = values.map((_, index) => {
+    const recent = values.slice(Math.max(0, index + 1 - SMOOTHING), index + 1);
+    return Math.round((10 * recent.reduce((sum, value) => sum + value)) / recent.length) / 10;
+  });
+  setText(part("lost"), tenths(averages[averages.length - 1]));
+  drawGraph(part("trend"), {
+    says: `Points lost a hand, match by match: ${values.map(tenths).join(", ")}.`,
+    lines: [{ name: "One match", values, tone: 1, dots: true }, { name: `Average of the last ${SMOOTHING}`, values: averages, tone: 2 }],
+    ...along(points),
+  });
+}
+
+/** Each answer has a few more matches reviewed. @param {string} url */
+async function followTrend(url) {
+  const status = part("trend-status");
+  const response = await fetch(url).catch(() => null);
+  if (!response?.ok) {
+    const again = element("button", { class: "button small", type: "button" }, "Try again");
+    again.addEventListener("click", () => followTrend(url), { once: true });
+    return status.replaceChildren("The engine could not review the latest matches just now. ", again);
+  }
+  /** @type {{ points: Point[], waiting: number }} */
+  const { points, waiting } = await response.json();
+  if (points.length) drawTrend(points);
+  if (waiting) return followTrend(url);
+  setText(status, points.length ? "Against the engine's choices. Lower is better." : "No match has a choice to judge yet.");
+}
+
+const url = document.getElementById("trend")?.dataset.url;
+if (url) followTrend(url);
