@@ -112,7 +112,7 @@ class NotableHand(models.Model):
     class Feat(models.TextChoices):
         SUN = "sun", "took all 13 tricks"
         MOON = "moon", "shot the moon"
-        NEAR_MISS = "near_miss", "missed the moon by one card"
+        NEAR_MISS = "near_miss", "nearly shot the moon"
 
     pk = models.CompositePrimaryKey("table_id", "hand")
     table = models.ForeignKey(Table, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="notable")

@@ -1,11 +1,12 @@
 """A position as a picture, for link previews. It holds no names, so it needs no font but Pillow's own."""
 
+from collections.abc import Iterable
 from functools import cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hearts.cards import Card
+from hearts.cards import Card, rank_of
 from hearts.hand import Hand
 from hearts.tricks import current_trick
 
@@ -26,6 +27,11 @@ _SUITS: dict[str, tuple[list[tuple[float, float, float]], list[list[tuple[float,
 }
 
 
+def as_fanned(cards: Iterable[Card]) -> list[Card]:
+    """In the order of a hand on the board, where the colours alternate."""
+    return sorted(cards, key=lambda card: ("CDSH".index(card[1]), rank_of(card)))
+
+
 def draw_position(hand: Hand, seat: int, number: int) -> bytes:
     """A PNG of one seat's cards and the trick on the table."""
     picture = Image.new("RGB", SIZE, FELT)
@@ -35,7 +41,7 @@ def draw_position(hand: Hand, seat: int, number: int) -> bytes:
     pen.text((70, 150), f"Hand {number}\n{stage}", FACE, ImageFont.load_default(48), spacing=14)
     for other, card in hand.plays[-4:] if hand.over else current_trick(hand.plays):
         picture.paste(_face(card), TRICK_PLACES[(other - seat) % 4], _face(card))
-    held = sorted(hand.held[seat], key=lambda card: "CDSH".index(card[1]))
+    held = as_fanned(hand.held[seat])
     left = (SIZE[0] - CARD[0] - 76 * (len(held) - 1)) // 2
     for index, card in enumerate(held):
         picture.paste(_face(card), (left + 76 * index, 396), _face(card))

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from games.projections import moment
-from hearts.cards import QUEEN, SEATS, in_order
+from hearts.cards import QUEEN, SEATS
 from hearts.scoring import cards_taken
 from hearts.table.events import SeatLeft
 from hearts.table.policy import POLICIES
 from hearts.tricks import finished_tricks, winning_play
 from replays.models import NotableHand, Result
+from replays.picture import as_fanned
 from replays.timeline import PlayedHand, Timeline
 
 # A practice hand has been seen before, and an imported one was played elsewhere.
@@ -61,7 +62,7 @@ def notable_hands(timeline: Timeline) -> Iterator[NotableHand]:
                 seat=seat,
                 player_id=played.sitters[seat].player,
                 level=played.sitters[seat].level or "",
-                cards=" ".join(in_order(card for own, card in played.hand.plays if own == seat)),
+                cards=" ".join(as_fanned(card for own, card in played.hand.plays if own == seat)),
                 kind=timeline.kind,
                 opened_at=moment(timeline.opened_at),
             )

@@ -167,7 +167,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("sun", "took all 13 tricks"),
                             ("moon", "shot the moon"),
-                            ("near_miss", "missed the moon by one card"),
+                            ("near_miss", "nearly shot the moon"),
                         ],
                         max_length=10,
                     ),

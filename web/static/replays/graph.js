@@ -28,7 +28,7 @@ function shape(tag, attributes, ...children) {
 export function drawGraph(holder, graph) {
   const canvas = element("div", { class: "graph" });
   const key = graph.lines.map(({ name, tone, dots }) => element("li", { class: `tone-${tone}${dots ? " dots" : ""}` }, name));
-  holder.replaceChildren(canvas, ...(key.length > 1 ? [element("ul", { class: "graph-key" }, ...key)] : []));
+  holder.replaceChildren(element("p", { class: "visually-hidden" }, graph.says), canvas, ...(key.length > 1 ? [element("ul", { class: "graph-key" }, ...key)] : []));
   new ResizeObserver(() => canvas.replaceChildren(picture(graph, canvas.clientWidth))).observe(canvas);
 }
 
@@ -43,7 +43,7 @@ function roundTicks(values) {
 }
 
 /** @param {Graph} graph @param {number} width */
-function picture({ says, lines, labels, unit = "", ticks = roundTicks(lines.flatMap((line) => line.values)), link }, width) {
+function picture({ lines, labels, unit = "", ticks = roundTicks(lines.flatMap((line) => line.values)), link }, width) {
   const [low, high] = [ticks[0], ticks[ticks.length - 1]];
   const span = Math.max(1, width - EDGE.left - EDGE.right);
   const gap = span / Math.max(1, labels.length - 1);
@@ -56,9 +56,9 @@ function picture({ says, lines, labels, unit = "", ticks = roundTicks(lines.flat
     const href = link?.(index);
     return href ? shape("a", { href, tabindex: -1 }, column) : column;
   });
-  const drawing = shape(
-    "g",
-    { "aria-hidden": "true" },
+  return shape(
+    "svg",
+    { width, height: HEIGHT, "aria-hidden": "true" },
     ...ticks.flatMap((tick) => [
       shape("line", { x1: EDGE.left, x2: EDGE.left + span, y1: y(tick), y2: y(tick) }),
       shape("text", { x: EDGE.left - 8, y: y(tick) + 4, "text-anchor": "end" }, figure(tick) + unit),
@@ -72,5 +72,4 @@ function picture({ says, lines, labels, unit = "", ticks = roundTicks(lines.flat
     )),
     ...columns,
   );
-  return shape("svg", { width, height: HEIGHT, role: "img", "aria-label": says }, drawing);
 }
