@@ -20,6 +20,7 @@ x-app: &app
     HEARTS_LIMIT_FACTOR: ${HEARTS_LIMIT_FACTOR:-1}
     HEARTS_LOG_LEVEL: ${HEARTS_LOG_LEVEL:-WARNING}
     EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }

@@ -1,0 +1,97 @@
+"""What the chaos run does to a server. Each fault returns once the services are back."""
+
+import errno
+import time
+
+from tests.support.services import wait_until
+
+
+def _revive(process, after):
+    time.sleep(after)
+    process.start()
+
+
+def _await_workers(server):
+    """A worker is back when it has run a task, which its pulse shows."""
+    from django.db import connection
+
+    from games.celery import enqueue
+    from games.models import Pulse
+
+    connection.close_pool()  # the database may have restarted since this process last used it
+    since = time.time()
+
+    def pulsed():
+        enqueue("games.tasks.record_pulse")
+        time.sleep(0.2)
+        return Pulse.objects.filter(name="worker", seen__gt=since).exists()
+
+    wait_until(pulsed, what="a worker")
+    connection.close()
+
+
+def kill_a_web_process(server, rng):
+    web = rng.choice(server.webs)
+    web.kill()
+    _revive(web, rng.uniform(0, 2))
+
+
+def kill_every_web_process(server, rng):
+    """For longer than a fast table's clock."""
+    for web in server.webs:
+        web.kill()
+    time.sleep(9)
+    for web in server.webs:
+        web.start(wait=False)
+    for web in server.webs:
+        web.wait()
+
+
+def kill_the_workers(server, rng):
+    for worker in server.workers:
+        worker.kill()
+    time.sleep(rng.uniform(0, 2))
+    for worker in server.workers:
+        worker.start()
+    _await_workers(server)
+
+
+def restart_redis(server, rng):
+    server.redis.kill()
+    _revive(server.redis, rng.uniform(0, 6))
+
+
+def flush_redis(server, rng):
+    server.redis.flush()
+
+
+def restart_postgres(server, rng):
+    server.postgres.stop()
+    _revive(server.postgres, rng.uniform(0, 10))
+
+
+def fill_the_disk(server, rng):
+    """The data folder must be on a small file system of its own."""
+    ballast = server.folder / "data" / "ballast"
+    with ballast.open("wb", buffering=0) as file:
+        # SQLite goes on for a while in space that it already has.
+        for _ in range(60):
+            try:
+                while file.write(bytes(4096)):
+                    pass
+            except OSError as error:
+                if error.errno != errno.ENOSPC:
+                    raise
+            time.sleep(0.2)
+    ballast.unlink()
+
+
+OF_A_CLUSTER = [
+    kill_a_web_process,
+    kill_every_web_process,
+    kill_the_workers,
+    restart_redis,
+    flush_redis,
+    restart_postgres,
+]
+OF_ONE_PROCESS = [kill_a_web_process, kill_every_web_process, fill_the_disk]
