@@ -41,4 +41,5 @@ def players_by_id(ids: Iterable[int]) -> dict[int, Player]:
 
 
 def template_context(request: HttpRequest) -> dict[str, object]:
-    return {"me": SimpleLazyObject(lambda: player_of(request))}
+    # A request that is refused early, as for an unknown host, has no user yet.
+    return {"me": SimpleLazyObject(lambda: player_of(request)) if hasattr(request, "user") else None}

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -8,6 +10,8 @@ class User(AbstractUser):
     username = models.CharField(max_length=40, unique=True)
     # Set before the first save, it makes that guest the new account's player.
     former_guest: "Player | None" = None
+
+    REQUIRED_FIELDS: ClassVar[list[str]] = []
 
 
 class Player(models.Model):

@@ -19,6 +19,7 @@ from hearts.refusal import Refusal
 
 SHORTEST, LONGEST = 2, 20
 DELETED = "Deleted player"
+BOT_NAMES = ("Luna", "Comet", "Orion", "Vega")  # by seat
 # Most guests never come back, so their names can't be kept from accounts for ever.
 GUEST_TENURE = timedelta(days=30)
 
@@ -26,8 +27,8 @@ _SEPARATORS = " _-.'"
 # Letters and marks that draw nothing.
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
 _TITLES = ("bot", "mod", "mods", "admin", "staff", "system", "server", "official")
-_NOWHERE = ("moderator", "administrator", "moonshothearts", DELETED, *(f"{level}bot" for level in LEVELS))
-_NOT_ALONE = ("you", "guest", "anonymous", "deleted", "moonshot", "standin", "emptyseat", *LEVELS, *SEAT_NAMES)
+_NOWHERE = ("moderator", "administrator", "moonshothearts", DELETED, *(f"{kind}bot" for kind in LEVELS + BOT_NAMES))
+_NOT_ALONE = ("you", "guest", "anonymous", "deleted", "moonshot", "standin", "empty", *LEVELS, *SEAT_NAMES, *BOT_NAMES)
 _TAKEN = "That name is taken, or looks too much like one that is."
 
 

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from web.rule_names import house_rules, rules_title
 
 import web
 from accounts.identity import ensure_player, player_of
@@ -19,6 +18,7 @@ from hearts.cards import SEAT_NAMES
 from hearts.levels import LEVELS
 from hearts.rules import nearest_preset
 from hearts.table.policy import TIMINGS
+from web.rule_names import house_rules, rules_title
 
 # The radios of the settings dialog, named as `table/preferences.js` and `site/theme.js` know them.
 SETTINGS = {

@@ -1,0 +1,38 @@
+import typing
+
+import msgspec
+import pytest
+
+from hearts.rules import PRESETS, Rules, parse_rules
+from web.rule_names import HOUSE_RULES, VARIANTS, house_rules, rules_title
+
+
+def test_every_preset_and_every_value_of_every_option_has_words():
+    assert list(VARIANTS) == list(PRESETS)
+    for field in msgspec.structs.fields(Rules):
+        if field.name not in ("target", "hands"):
+            named = {
+                getattr(parse_rules(f"{field.name}={value}"), field.name) for value in HOUSE_RULES[field.name].values
+            }
+            assert named == values_of(field.type)
+
+
+def values_of(kind):
+    if kind is bool:
+        return {True, False}
+    if typing.get_origin(kind) is typing.Literal:
+        return set(typing.get_args(kind))
+    return {None} | values_of(typing.get_args(kind)[0])
+
+
+@pytest.mark.parametrize(
+    ("written", "title", "more"),
+    [
+        ("standard", "Standard to 100", []),
+        ("omnibus, target=61, passing=no", "Omnibus to 61", ["No passing"]),
+        ("black-maria, hands=1", "Black Maria, 1 hand", []),
+        ("bonus_card=TD, hands=4, moon=subtract", "Omnibus with the ten, 4 hands", ["A moon subtracts"]),
+    ],
+)
+def test_rules_in_words(written, title, more):
+    assert (rules_title(parse_rules(written)), house_rules(parse_rules(written))) == (title, more)
