@@ -234,11 +234,11 @@ def test_a_whole_match_by_keyboard_is_told_to_a_screen_reader(server, new_page):
 
 
 @pytest.mark.parametrize(
-    ("device", "scheme"),
-    [(PHONE, "light"), (LANDSCAPE, "dark"), (DESKTOP, "dark")],
+    ("device", "scheme", "dialogs"),
+    [(PHONE, "light", ["rules", "leave"]), (LANDSCAPE, "light", ["scores", "passes"]), (DESKTOP, "dark", ["settings", "chat"])],
     ids=["phone", "landscape", "desktop"],
 )
-def test_the_table_fits_the_screen_and_passes_axe(server, connect, new_page, device, scheme):
+def test_the_table_fits_the_screen_and_passes_axe(server, connect, new_page, device, scheme, dialogs):
     friends = Friends(server, connect, to_play(tricks=3), pace="relaxed", rules=Rules(bonus_card="JD"))
     table = friends.open(TablePage(new_page(device, color_scheme=scheme)))
 
@@ -248,7 +248,7 @@ def test_the_table_fits_the_screen_and_passes_axe(server, connect, new_page, dev
     }).map((one) => one.outerHTML)"""
     assert table.page.locator("button:not([inert]), .plate").evaluate_all(covered) == []
     assert axe_violations(table.page) == []
-    if device is not LANDSCAPE:
-        table.page.evaluate("document.querySelectorAll('dialog').forEach((dialog) => dialog.show())")
-        table.page.evaluate("dispatchEvent(new Event('storage'))")
+    for dialog in dialogs:
+        table.page.locator(f'[data-opens="{dialog}"], #{dialog}-button').click()
         assert axe_violations(table.page) == []
+        table.page.keyboard.press("Escape")

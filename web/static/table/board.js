@@ -115,7 +115,8 @@ export class Board {
     }
     if (tempo && event.kind === "hand_dealt") this.#draw(0, "stacked");
     this.#draw(tempo, event.kind === "hand_dealt" ? "dealing" : undefined);
-    if (tempo) await wait((HOLDS[event.kind] ?? 0) * tempo);
+    const hold = (HOLDS[event.kind] ?? 0) * tempo;
+    if (hold) await wait(hold);
   }
 
   /** @param {View | null} view @param {Partial<Scene>} scene @param {number} tempo */

@@ -21,6 +21,10 @@ export class Controls {
       changed();
     });
     part("hint").addEventListener("click", () => table.ask && table.send({ kind: "hint" }));
+    part("full-screen").hidden = !document.fullscreenEnabled;
+    part("full-screen").addEventListener("click", () =>
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+    );
     part("quit").addEventListener("click", async () => (await table.send({ kind: "leave" })) && location.assign("/"));
     part("seat-link-form").addEventListener("submit", (event) => {
       event.preventDefault();

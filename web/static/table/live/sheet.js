@@ -26,14 +26,20 @@ export class Sheet {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    this.#next.addEventListener("click", () => table.ask === "ready" && table.ready());
+    this.#next.addEventListener("click", () => this.#mayGoOn && table.ready());
+  }
+
+  /** Someone who is away is not asked, but saying "next hand" brings them back. */
+  get #mayGoOn() {
+    const { ask, seat, latest } = this.table;
+    return ask === "ready" || (seat !== null && Boolean(latest?.seats[seat].away));
   }
 
   /** @param {View} view */
   draw(view) {
     const { table } = this;
     const over = view.status === "finished" || view.status === "closed";
-    const appearing = this.#panel.hidden;
+    const appearing = this.#panel.hidden || over === part("afterwards").hidden;
     this.#panel.hidden = !over && !view.hand?.ended;
     if (this.#panel.hidden) return;
     const moon = view.hand?.ended && view.sheet.at(-1)?.moon !== null;
@@ -99,7 +105,7 @@ export class Sheet {
     const names = this.table.names(view);
     const others = (prompt.waiting_for ?? []).filter((other) => other !== seat).map((other) => names[other]);
     this.#next.hidden = seat === null;
-    setAttribute(this.#next, "aria-disabled", String(ask !== "ready"));
+    setAttribute(this.#next, "aria-disabled", String(!this.#mayGoOn));
     setText(part("sheet-waiting"), ask !== "ready" && others.length ? `Waiting for ${listed(others)}.` : "");
   }
 

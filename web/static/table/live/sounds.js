@@ -20,14 +20,17 @@ let context = null;
 /** @type {Map<string, number>} */
 const lastPlayed = new Map();
 
+// Safari starts audio only inside a gesture.
+addEventListener("click", () => {
+  if (preference("sounds") === "on") (context ??= new AudioContext()).resume();
+});
+
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
-  if (preference("sounds") === "off" || !navigator.userActivation.hasBeenActive) return;
+  if (preference("sounds") === "off" || !context) return;
   // With animation off, a whole round of cards falls in one instant.
   if (performance.now() - (lastPlayed.get(name) ?? -Infinity) < 60) return;
   lastPlayed.set(name, performance.now());
-  context ??= new AudioContext();
-  context.resume();
   for (const [pitch, delay, length] of SOUNDS[name]) {
     const start = context.currentTime + delay;
     const source = pitch ? new OscillatorNode(context, { type: "triangle", frequency: pitch }) : rustle(context, length);
