@@ -22,7 +22,7 @@ from replays.timeline import Timeline, opening_for
 from web.limits import Limit, client_of
 from web.refusals import status_of
 
-IMPORTS = Limit("import", "60/minute", "That is a lot of imports. Try again in a minute.")
+IMPORTS = Limit("import", "30/minute", "That is a lot of imports. Try again in a minute.")
 SAVES = Limit("save", "30/hour", "You have saved a lot of games. Try again in an hour.")
 EXAMPLE = Path(__file__).with_name("example.txt").read_text(encoding="utf-8")
 
@@ -32,7 +32,7 @@ class ImportForm(forms.Form):
         label="Paste the record",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 16, "spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}),
+        widget=forms.Textarea({"rows": 11, "spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}),
     )
     file = forms.FileField(label="Or choose a file", required=False, help_text="A text file of up to 1 MB.")
     save = forms.BooleanField(label="Save it to my games, with a link to share", required=False)

@@ -42,7 +42,7 @@ def _of_pass(view: SeatView, cards: Cards, best: Cards) -> Iterator[str]:
             yield f"This gives away the {pretty(card)}, a guard against the Q♠."
     for suit, name in SUIT_NAMES.items():
         if any(card[1] == suit for card in kept) and all(card in best for card in view.dealt if card[1] == suit):
-            yield f"The engine's pass would have left no {name}."
+            yield f"All the {name} could have gone, to leave a void."
 
 
 def _of_lead(view: SeatView, card: Card, best: Card) -> Iterator[str]:

@@ -1,10 +1,11 @@
 """Reviews for pages and the API: allowed, cached, limited, and made outside the server's process."""
 
-from collections.abc import Sequence
-from threading import BoundedSemaphore, Lock
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from threading import BoundedSemaphore, Condition
 
 import msgspec
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from hearts.refusal import Refusal
 from replays.access import require_reviewable
@@ -22,7 +23,7 @@ NEW_REVIEWS = Limit("review", "60/minute", "That is a lot of reviews at once. Tr
 reviewer = Reviewer()
 _places = BoundedSemaphore(AT_ONCE)
 _known: LRUCache[HandToJudge, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
-_known_lock = Lock()
+_known_lock = Condition()
 
 
 def review_of(timeline: Timeline, client: str | None = None) -> MatchReview:
@@ -38,26 +39,25 @@ def review_hands(hands: Sequence[PlayedHand], client: str | None = None) -> list
     """The caller answers for whether these may be reviewed yet."""
     wanted = [HandToJudge(one.hand, one.number, one.totals_before, one.passed_by, one.played_by) for one in hands]
     with _known_lock:
-        found = {hand: _known[hand] for hand in wanted if hand in _known}
-    if missing := [hand for hand in wanted if hand not in found]:
-        found |= _make(missing) if client is None else _make_for(client, missing)
-    return [msgspec.json.decode(found[hand], type=HandReview) for hand in wanted]
+        new = sum(hand not in _known for hand in wanted)
+    with _admitted(client, new) if new and client is not None else nullcontext():
+        return [msgspec.json.decode(_review(hand), type=HandReview) for hand in wanted]
 
 
-def _make_for(client: str, hands: Sequence[HandToJudge]) -> dict[HandToJudge, bytes]:
-    if len(hands) > MAX_HANDS:
+@contextmanager
+def _admitted(client: str, hands: int) -> Iterator[None]:
+    if hands > MAX_HANDS:
         raise Refusal("too_large", f"A review covers at most {MAX_HANDS} hands.")
     NEW_REVIEWS.count(client)
     if not _places.acquire(blocking=False):
         raise Refusal("limit", "The engine is busy with other reviews. Try again in a moment.")
     try:
-        return _make(hands)
+        yield
     finally:
         _places.release()
 
 
-def _make(hands: Sequence[HandToJudge]) -> dict[HandToJudge, bytes]:
-    made = {hand: reviewer.review(hand) for hand in hands}
-    with _known_lock:
-        _known.update(made)
-    return made
+# With the condition, four players who open their review together wait for one making of it.
+@cached(_known, key=lambda hand: hand, condition=_known_lock)
+def _review(hand: HandToJudge) -> bytes:
+    return reviewer.review(hand)

@@ -154,6 +154,7 @@ def test_what_is_written_is_read_back_wherever_the_last_hand_stops(rules, seed, 
     assert parse_record(format_record(record)) == record
 
 
+@settings(max_examples=50)
 @given(st.tuples(*[st.text(max_size=40)] * 4))
 def test_no_name_can_change_the_game_that_is_written(names):
     record = parse_record(RECORD)

@@ -52,9 +52,10 @@ def test_schemathesis_finds_no_fault(server, tmp_path):
     ada = account()
     real = {"path.game": finished("public", ada), "path.player": ada.id, "path.hand": 1}
     settings = "[parameters]\n" + "".join(f'"{name}" = {json.dumps(value)}\n' for name, value in real.items())
-    for parameters in ("", settings):
+    # Made-up ids reach only the refusals, so a second run is given real ones.
+    for parameters, phase in (("", "coverage"), (settings, "fuzzing")):
         (tmp_path / "schemathesis.toml").write_text(parameters)
-        options = "--checks all --phases coverage,fuzzing --max-examples 10 --seed 1 --generation-database none"
+        options = f"--checks all --phases {phase} --max-examples 10 --seed 1 --generation-database none"
         options += " --request-timeout 60 --suppress-health-check all --no-color"
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/openapi.json"]
         done = subprocess.run([*command, *options.split()], cwd=tmp_path, capture_output=True, text=True)

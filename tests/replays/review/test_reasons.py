@@ -13,7 +13,7 @@ LOW = "3C 2D 3D 4D 2H 3H 4H 5H"
         (f"{LOW} 2S 3S 4S 5S QS", "4H 5H QS", "3C 4H 5H", "With 4 low spades to guard it, the Q♠ could have stayed."),
         (f"{LOW} 9C KC AH 2S JS", "KC AH JS", "9C KC AH", "This gives away the J♠, a guard against the Q♠."),
         (f"{LOW} 9C JD AH 2S JS", "9C JD AH", "9C 5H AH", "This gives away the J♦, which is worth −10."),
-        (f"{LOW} 9C KD AH 2S JS", "9C KD AH", "3C 9C AH", "The engine's pass would have left no clubs."),
+        (f"{LOW} 9C KD AH 2S JS", "9C KD AH", "3C 9C AH", "All the clubs could have gone, to leave a void."),
         (f"{LOW} 9C KD AH 2S JS", "9C KD AH", "KD 5H AH", ""),
     ],
 )

@@ -1,5 +1,7 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import psutil
 import pytest
@@ -55,6 +57,13 @@ def test_only_new_work_is_limited(monkeypatch):
         serving.review_of(unseen_timeline(4), "eager")
     assert serving.review_of(unseen_timeline(3), "eager") == first
     assert serving.review_of(unseen_timeline(4), "other").hands
+
+
+def test_a_hand_that_several_ask_for_at_once_is_reviewed_once():
+    hands = unseen_timeline(7).hands
+    with patch.object(serving.reviewer, "review", wraps=serving.reviewer.review) as made, ThreadPoolExecutor() as pool:
+        reviews = list(pool.map(serving.review_hands, [hands] * 4))
+    assert (made.call_count, reviews) == (1, [reviews[0]] * 4)
 
 
 def test_a_review_past_those_waiting_is_refused_at_once(monkeypatch):
