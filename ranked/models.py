@@ -109,14 +109,15 @@ class Try(models.Model):
     day = models.ForeignKey(Day, models.PROTECT, db_index=False, related_name="tries")
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="tries")
     in_field = models.BooleanField()  # begun with an account that had not seen the deals
-    # Both are None until the last hand is finished.
+    # These are None until the last hand is finished.
     score = models.SmallIntegerField(null=True)
     hands = models.JSONField(null=True)
+    finished = models.FloatField(null=True)
 
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_try_a_day")]
-        indexes = [models.Index(fields=["day", "score", "in_field"], name="daily_field")]
+        indexes = [models.Index(fields=["day", "score", "finished", "in_field"], name="daily_field")]
 
     def __str__(self) -> str:
         return f"{self.player_id} on {self.day_id}"

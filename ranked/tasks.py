@@ -1,7 +1,6 @@
 """Following the log. Each task is short, as the same worker plays the bots' turns."""
 
 import time
-from datetime import timedelta
 from itertools import chain
 
 from games.celery import app, enqueue
@@ -29,7 +28,7 @@ def record_try(table: str) -> None:
 def catch_up() -> None:
     """Makes up for tasks that were lost, oldest match first."""
     matches = [list(owed.order_by("ended_at").values_list("id", flat=True)[:BATCH]) for owed in rater.owed()]
-    results = [list(late.values_list("table", flat=True)[:BATCH]) for late in tries.unrecorded(today() - timedelta(1))]
+    results = [list(late.values_list("table", flat=True)[:BATCH]) for late in tries.unrecorded(today())]
     for table in chain(*matches):
         rater.settle(table)
     for table in chain(*results):

@@ -40,7 +40,7 @@ def scores_of(day: date) -> dict[int, int]:
 def best_of(day: date, count: int = 10) -> list[Try]:
     """Of equal scores, the first to finish comes first."""
     tries = field_of(day).exclude(player__in=barred_players()).select_related("player")
-    return list(tries.order_by("score", "table__ended_at")[:count])
+    return list(tries.order_by("score", "finished")[:count])
 
 
 def histogram(scores: Mapping[int, int], own: int | None, master: int) -> list[Band]:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from games import log
+from games.models import Table
 from games.opening import require_may_open
 from games.writing import new_table_id, open_table, submit
 from hearts.cards import SEATS
@@ -39,17 +40,18 @@ def record(table: str) -> None:
     """Bring the try's result into line with its log."""
     state = log.load(table)
     hands = [entry.event.scores[SEAT] for entry in state.digest if isinstance(entry.event, HandEnded)]
-    result = {"score": sum(hands), "hands": hands}
+    result = {"score": sum(hands), "hands": hands, "finished": state.ended_at}
     counts = state.status == "finished" and not state.voided
     Try.objects.filter(table_id=table).update(**result if counts else dict.fromkeys(result))
 
 
-def unrecorded(since: date) -> list[QuerySet[Try]]:
-    """Tries whose results lag behind their logs: finished ones, and void ones."""
-    tries = Try.objects.filter(day__gte=since)
+def unrecorded(today: date) -> list[QuerySet[Try]]:
+    """Today's and yesterday's tries whose results lag behind their logs: finished ones, and void ones."""
+    yesterday = today - timedelta(1)
+    void = Table.objects.filter(kind="daily", opened_at__gte=start_of(yesterday), voided=True)
     return [
-        tries.filter(score=None, table__status="finished", table__voided=False),
-        tries.filter(score__isnull=False, table__voided=True),
+        Try.objects.filter(day__in=[yesterday, today], score=None, table__status="finished", table__voided=False),
+        Try.objects.filter(table__in=void, score__isnull=False),
     ]
 
 

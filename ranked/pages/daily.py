@@ -66,7 +66,7 @@ def _try_of(player: Player | None, when: date) -> Try | None:
     own = Try.objects.filter(player=player, day_id=when).select_related("table", "day").first() if player else None
     if own and own.score is None and own.table.status == "finished" and not own.table.voided:
         tries.record(own.table_id)  # they have got here ahead of the task
-        own.refresh_from_db(fields=["score", "hands"])
+        own.refresh_from_db()
     return own
 
 
