@@ -1,4 +1,4 @@
-"""Scripted people on real sockets. Like the browser, they reconnect by themselves and send again what went unanswered."""
+"""Scripted people on real sockets. Like the browser, they reconnect, and send again what went unanswered."""
 
 import asyncio
 import random

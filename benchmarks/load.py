@@ -65,7 +65,8 @@ async def measure(server, seconds):
     await asyncio.sleep(seconds)
     elapsed, found = time.monotonic() - start, [1000 * latency for latency in Timed.latencies]
     print(
-        f"{len(found) / elapsed:4.0f} cards/s  p50 {percentile(found, 0.5):5.1f} ms  p99 {percentile(found, 0.99):6.1f} ms  "
+        f"{len(found) / elapsed:4.0f} cards/s  "
+        f"p50 {percentile(found, 0.5):5.1f} ms  p99 {percentile(found, 0.99):6.1f} ms  "
         f"server {(cpu_seconds(serving(server)) - before) / elapsed:.2f} cores  "
         f"generator {(time.process_time() - own) / elapsed:.2f} cores  web memory {web_memory(server) / 2**20:.0f} MB",
         flush=True,

@@ -9,6 +9,7 @@ import asyncio
 import os
 import subprocess
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import uvloop
@@ -48,7 +49,7 @@ async def play_ours(server, urls, tables, seats_of_people=4, rules=None):
     playing.result()
     marks = [min(samples, key=lambda sample: abs(sample[0] - samples[-1][0] * third / 3)) for third in range(3)]
     marks.append(samples[-1])
-    thirds = [1000 * (b[1] - a[1]) / max(b[0] - a[0], 1) for a, b in zip(marks, marks[1:], strict=False)]
+    thirds = [1000 * (b[1] - a[1]) / max(b[0] - a[0], 1) for a, b in pairwise(marks)]
     return 1000 * (samples[-1][1] - samples[0][1]) / samples[-1][0], thirds
 
 
@@ -94,9 +95,8 @@ def main():
         for stored in (False, True):
             for updates in ("whole", "delta"):
                 costs[stored, updates] = cost = play_peer(server.postgres, updates, tables, stored)
-                print(
-                    f"boardgame.io, {'bgio-postgres' if stored else 'in memory'}, {updates} updates: {cost:.2f} ms a move"
-                )
+                store = "bgio-postgres" if stored else "in memory"
+                print(f"boardgame.io, {store}, {updates} updates: {cost:.2f} ms a move")
     print(f"ratio to boardgame.io: {min(costs[True, 'whole'], costs[True, 'delta']) / ours:.2f}")
 
 

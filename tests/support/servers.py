@@ -16,6 +16,7 @@ from tests.support.services import MissingProgram, Postgres, Process, Redis, fin
 
 ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, ROOT / "manage.py"]
+_NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "DJANGO_ALLOW_ASYNC_UNSAFE")
 
 
 class Server:
@@ -24,7 +25,7 @@ class Server:
     def __init__(self, folder, **environment):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        inherited = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
+        inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
         self.env = inherited | {"HEARTS_DATA_DIR": str(self.folder / "data")} | environment
         self.database_url = self.env.get("DATABASE_URL", f"sqlite:///{self.folder}/data/hearts.sqlite3")
         self.webs, self.workers = self.plan()

@@ -1,0 +1,96 @@
+"""The operator's page, step by step."""
+
+import json
+import re
+
+import httpx
+import pytest
+import yaml
+
+from games import log
+from hearts.rules import Rules
+from tests.support.matches import open_match, play_on
+from tests.support.people import account, guest
+from tests.support.servers import ROOT, Cluster, Server
+from tests.support.services import free_port, wait_until
+
+pytestmark = pytest.mark.once
+
+
+def test_back_up_move_to_postgresql_and_restore_from_there(new_server, postgres, connect, tmp_path, request):
+    first, visitor, member = new_server(), guest(), account()
+    finished = open_match("public", [member.id, visitor.id, "casual", "casual"], Rules(hands=1))
+    totals = list(play_on(finished).totals)
+    live = open_match("solo", [visitor.id, "casual", "casual", "casual"], Rules(hands=1))
+    seq = play_on(live, lambda state: state.hand and len(state.hand.plays) > 8 and state.hand.to_move == (0,)).seq
+    first.manage("backup", tmp_path / "one.backup")
+    assert "exists" in first.manage("backup", tmp_path / "one.backup", check=False).stderr
+    assert "already has players" in first.manage("restore", tmp_path / "one.backup", check=False).stderr
+    assert "not a file made by" in first.manage("restore", ROOT / "LICENSE", check=False).stderr
+
+    # Neither is given the key: the guest's cookie works only if the backup brought it along.
+    moved = Server(tmp_path / "moved", DATABASE_URL=postgres.new_database(), HEARTS_SECRET_KEY="")
+    moved.manage("restore", tmp_path / "one.backup")
+    moved.manage("shell", "-c", "Player.objects.create(name='Next in line')")
+    moved.manage("backup", tmp_path / "two.backup")
+    restored = Server(tmp_path / "restored", HEARTS_SECRET_KEY="", HEARTS_LIMIT_FACTOR="100")
+    restored.manage("restore", tmp_path / "two.backup")
+    request.addfinalizer(restored.stop)
+
+    client = connect(restored.start().url, live, visitor)
+    assert client.seq == seq == log.load(live).seq
+    client.play_to_the_end()
+    assert connect(restored.url, finished).events("hand_ended")[-1]["totals"] == totals
+    assert (
+        member.player.name
+        in httpx.get(restored.url, headers={"Cookie": member.cookie}, trust_env=False, timeout=60).text
+    )
+
+
+def test_the_cluster_behind_its_proxy(postgres, tmp_path, request):
+    cluster = Cluster(tmp_path, postgres, proxy=free_port(), without=("web-2", "worker-2"), HEARTS_METRICS_TOKEN="word")
+    request.addfinalizer(cluster.stop)
+    public = httpx.Client(base_url=cluster.start().url, trust_env=False, timeout=60)
+    wait_until(lambda: public.get("/healthz").json() == {"database": True, "workers": True, "redis": True})
+    token = {"Authorization": "Bearer word"}
+    assert public.get("/metrics", headers=token).status_code == 404
+    assert httpx.get(f"{cluster.urls[0]}/metrics", trust_env=False).status_code == 404
+    assert "hearts_sockets 0" in httpx.get(f"{cluster.urls[0]}/metrics", headers=token, trust_env=False).text
+
+    def guess(source, claimed):
+        with httpx.Client(transport=httpx.HTTPTransport(local_address=source), timeout=60) as client:
+            return client.get(f"{cluster.url}/join/?code=BCDFGH", headers={"X-Forwarded-For": claimed}).status_code
+
+    assert [guess("127.0.0.2", f"127.1.0.{n}") for n in range(101)].count(429) == 1
+    assert guess("127.0.0.3", "127.0.0.2") != 429
+
+    cluster.redis.kill()
+    health = public.get("/healthz")
+    assert (health.status_code, health.json()["redis"], health.json()["database"]) == (503, False, True)
+    wait_until(cluster.log)
+    assert {"timestamp", "level", "logger", "message"} <= json.loads(cluster.log().splitlines()[0]).keys()
+
+
+def test_health_notices_idle_workers_and_a_lost_database(db, client, monkeypatch):
+    from django.db import OperationalError
+
+    from games.models import Pulse
+
+    Pulse.objects.create(name="worker", seen=0, up_since=0)
+    assert client.get("/healthz").json() == {"database": True, "workers": False}
+    monkeypatch.setattr(Pulse.objects, "filter", lambda **_: (_ for _ in ()).throw(OperationalError()))
+    assert client.get("/healthz").json() == {"database": False, "workers": False}
+
+
+def test_the_deployment_check_is_clean(tmp_path):
+    Server(tmp_path, HEARTS_URL="https://hearts.example", HEARTS_SECRET_KEY="").manage(
+        "check", "--deploy", "--fail-level", "WARNING"
+    )
+
+
+def test_only_the_proxy_publishes_a_port_and_no_secret_has_a_default():
+    text = (ROOT / "docker-compose.yml").read_text()
+    services = yaml.safe_load(text)["services"]
+    assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
+    assert not re.search(r"(PASSWORD|SECRET_KEY|TOKEN): (?!\$\{\w+:-\})", text)
+    assert all("healthcheck" in service for service in services.values())

@@ -1,0 +1,72 @@
+import pytest
+
+from accounts.merging import merge
+from accounts.models import Block
+from games import invitations, lobby, log, opening
+from games.models import Sitting
+from games.writing import submit
+from hearts.refusal import Refusal
+from hearts.rules import PRESETS, Rules
+from hearts.table import commands as c
+from tests.support.matches import open_match, play_on
+from tests.support.people import account, guest
+
+pytestmark = pytest.mark.django_db
+
+
+def test_play_with_people_prefers_a_forming_table_then_a_bots_seat_then_starts_one():
+    first, second, third, host = (guest().player for _ in range(4))
+    running = lobby.play_with_people(first)
+    assert log.load(running).status == "playing"
+    assert lobby.play_with_people(second) == lobby.play_with_people(second) == running
+    assert log.load(running).requested_by(second.id) is not None
+    forming = opening.open_for_people(host, Rules(), "fast", public=True)
+    assert lobby.play_with_people(third) == forming
+    assert [table.id for table in lobby.public_tables()] == [forming, running]
+
+
+def test_nobody_is_sent_to_a_private_table_other_rules_or_someone_blocked():
+    host, other = guest().player, guest().player
+    private = opening.open_for_people(host, Rules(), "normal", public=False)
+    public = lobby.play_with_people(host)
+    Block.objects.create(player=host, blocked=other)
+    assert lobby.play_with_people(other) not in (private, public)
+    assert log.load(lobby.play_with_people(guest().player, PRESETS["omnibus"])).rules == PRESETS["omnibus"]
+
+
+def test_a_code_works_in_any_case_and_only_while_the_table_forms():
+    host = guest().player
+    table = opening.open_for_people(host, Rules(), "normal", public=False)
+    code = invitations.code_for(table)
+    assert invitations.code_for(table) == code
+    assert invitations.table_for(f" {code[:3].lower()}-{code[3:]} ", "home") == table
+    submit(table, c.Start(), host.id)
+    assert invitations.code_for(table) is None
+    with pytest.raises(Refusal, match="No table"):
+        invitations.table_for(code, "home")
+
+
+def test_a_rematch_brings_everyone_to_one_table_in_their_old_seats():
+    one, two = guest().player, guest().player
+    table = open_match("private", [one.id, "strong", two.id, "master"], Rules(hands=1), pace="fast")
+    with pytest.raises(Refusal):
+        opening.rematch(table, one)
+    play_on(table)
+    following = opening.rematch(table, two)
+    assert opening.rematch(table, one) == opening.rematch(table, one) == following
+    state = log.load(following)
+    assert [seat.player or seat.level for seat in state.seats] == [one.id, "strong", two.id, "master"]
+    assert (state.rules, state.opened.pace) == (Rules(hands=1), "fast")
+    with pytest.raises(Refusal):
+        opening.rematch(table, guest().player)
+
+
+def test_a_merged_guests_games_and_seat_pass_to_the_account():
+    visitor, member = guest().player, account().player
+    finished = open_match("solo", [visitor.id, "casual", "casual", "casual"], Rules(hands=1))
+    play_on(finished)
+    live = opening.open_solo(visitor, Rules())
+    merge(visitor, member)
+    assert set(Sitting.objects.filter(player=member).values_list("table", flat=True)) == {finished, live}
+    assert [table.id for table in lobby.unfinished_tables(member)] == [live]
+    assert log.load(live).people == [member.id]
