@@ -1,4 +1,10 @@
-from django.contrib import admin
 from django.urls import path
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from moderation import pages
+from moderation.admin.site import site
+
+urlpatterns = [
+    path("report/", pages.report, name="report"),
+    path("standing/", pages.standing, name="standing"),
+    path("admin/", site.urls),
+]

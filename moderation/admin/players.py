@@ -1,0 +1,84 @@
+"""Players. Nothing here shows or changes a password, an email address, a second factor or a session."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.models import Player
+from games.lobby import with_sittings
+from games.models import Table
+from moderation import staff
+from moderation.admin.forms import RoleForm, SanctionForm, worst_status
+from moderation.admin.lists import ListAdmin, acting, tabs
+from moderation.admin.searching import players_matching
+from moderation.fair_play.figures import field_agreement
+from moderation.models import Agreement, Case, Pair, Sanction
+from moderation.tables import MODERATED_KINDS
+from ranked.standings import standings_of
+
+SHOWN = 10
+
+
+def background_of(player: Player) -> dict[str, Any]:
+    """The context of `admin/parts/background.html`."""
+    pairs = Pair.objects.filter(Q(giver=player) | Q(taker=player), surprise__gte=2).select_related("giver", "taker")
+    return {
+        "player": player,
+        "role": staff.role_of(player),
+        "sanctions": player.sanctions.select_related("appeal")[:SHOWN],
+        "agreement": Agreement.objects.filter(player=player).first(),
+        "field_agreement": field_agreement,
+        "pairs": pairs.order_by("-surprise")[:3],
+    }
+
+
+def show(request: HttpRequest, number: int) -> HttpResponse:
+    me, player = acting(request), get_object_or_404(Player.objects.select_related("user"), id=number)
+    if player.merged_into_id:
+        return redirect("admin:players_detail", player.merged_into_id)
+    sanction, role = SanctionForm(request), RoleForm(request, initial={"role": staff.role_of(player)})
+    if sanction.carry_out(lambda _: sanction.impose(me, player)):
+        messages.success(request, "The sanction is in force, and they have been told why.")
+        return redirect("admin:players_detail", player.id)
+    if role.carry_out(lambda data: staff.appoint(me, player, data["role"])):
+        messages.success(request, f"{player.name}'s role is now {role.cleaned_data['role']}.")
+        return redirect("admin:players_detail", player.id)
+    sittings = player.sittings.filter(table__kind__in=MODERATED_KINDS).order_by("-live", "-opened_at")
+    context = {
+        "conflict": staff.conflict_with_player(me, player),
+        "sanction_form": sanction,
+        "role_form": role,
+        "standings": standings_of(player.id),
+        "tables": with_sittings(Table.objects.filter(id__in=sittings.values("table")[:SHOWN]).order_by("-opened_at")),
+        "cases": Case.objects.filter(staff.within_reach(me, "subject"), subject=player).order_by("-id")[:SHOWN],
+        "chat": player.chat.order_by("-id")[: 2 * SHOWN],
+    }
+    return render(request, "admin/player.html", context | background_of(player), status=worst_status(sanction, role))
+
+
+class PlayerAdmin(ListAdmin):
+    listed, slug, title = Player, "players", "Players"
+    detail = ("<int:number>", show)
+    search_help_text = "Part of a name, or an id"
+    list_filter = [
+        tabs(
+            "show",
+            {
+                "All": Q(),
+                "Accounts": Q(user__isnull=False),
+                "Guests": Q(user=None, deleted=False),
+                "Sanctioned": Q(id__in=Sanction.objects.filter(undone_at=None, until__gt=Now()).values("player")),
+                "Staff": Q(user__is_staff=True),
+            },
+        )
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.filter(merged_into=None).select_related("user")
+
+    def matching(self, term: str) -> Q:
+        return Q(id__in=players_matching(term))

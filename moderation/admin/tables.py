@@ -1,0 +1,101 @@
+"""Tables. A page here is built from the projections and from `moderation.timeline`, never from an event's payload."""
+
+import time
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.models import Player
+from games import log
+from games.lobby import AT_THE_TABLE, with_sittings
+from games.models import Sitting, Table
+from hearts.cards import SEAT_NAMES
+from hearts.refusal import Refusal
+from hearts.table.apply import fold
+from moderation import activity, tables, timeline
+from moderation.admin.forms import InterventionForm, NoticeForm, PauseForm, worst_status
+from moderation.admin.lists import ListAdmin, acting, tabs
+from moderation.admin.searching import players_matching, table_ids_in
+from moderation.models import AuditEntry
+from moderation.staff import conflict_with_table
+from ranked.daily.secrecy import unspoiled
+
+CHAT_LINES = 300
+
+
+def moderated() -> QuerySet[Table]:
+    return Table.objects.filter(kind__in=tables.MODERATED_KINDS)
+
+
+def show(request: HttpRequest, name: str) -> HttpResponse:
+    me, table = acting(request), get_object_or_404(with_sittings(moderated()), id=name)
+    notice, clocks, intervention = NoticeForm(request), PauseForm(request), InterventionForm(request)
+    if (
+        notice.carry_out(lambda data: tables.send_notice(me, table.id, data["text"]))
+        or clocks.carry_out(lambda _: tables.command(me, table.id, "pause" if clocks.pressed == "pause" else "resume"))
+        or intervention.carry_out(lambda data: _intervene(me, table, intervention.pressed, data["reason"]))
+    ):
+        messages.success(request, "Done. Everyone at the table sees it.")
+        return redirect("admin:tables_detail", table.id)
+    context = {
+        "table": table,
+        "seats": [(SEAT_NAMES[one.seat], one, table.totals[one.seat]) for one in table.sittings.all()],
+        "removable": [one.player for one in table.sittings.all() if one.player and one.role in AT_THE_TABLE],
+        "chat": table.chat.select_related("player").order_by("-id")[:CHAT_LINES],
+        "audit": AuditEntry.objects.filter(table=table).select_related("actor", "subject")[:CHAT_LINES],
+        "conflict": conflict_with_table(me, table.id),
+        "notice_form": notice,
+        "pause_form": clocks,
+        "intervention_form": intervention,
+    }
+    if Table.objects.filter(unspoiled(me.id), id=table.id).exists():
+        context |= _timeline(table, request.GET.get("hand"))
+    return render(request, "admin/table.html", context, status=worst_status(notice, clocks, intervention))
+
+
+def _timeline(table: Table, wanted: str | None) -> dict[str, Any]:
+    entries = log.read(table.id)
+    state = fold(entries)
+    hands = range(1, state.hands_played + (state.hand is not None) + 1)
+    hand = next((number for number in hands if str(number) == wanted), None)
+    return {"hands": hands, "hand": hand, "lines": list(timeline.lines(entries, state.hands_open, hand))[::-1]}
+
+
+def _intervene(by: Player, table: Table, pressed: str, reason: str) -> None:
+    if pressed in ("close", "void"):
+        tables.command(by, table.id, pressed, reason)
+        return
+    player = next((one.player for one in table.sittings.all() if pressed == f"remove {one.player_id}"), None)
+    if player is None:
+        raise Refusal("not_seated", "That player has no seat at this table.")
+    tables.remove(by, table.id, player, reason)
+
+
+class TableAdmin(ListAdmin):
+    listed, slug, title = Table, "tables", "Tables"
+    detail = ("<slug:name>", show)
+    ordering = ["-opened_at"]
+    search_help_text = "A player, or a table's id or link"
+    list_filter = [
+        tabs(
+            "show",
+            {
+                "All": Q(),
+                "In play": lambda found: activity.in_play(found, time.time()),
+                "Paused": Q(ended_at=None, paused=True),
+                "Over": Q(ended_at__isnull=False),
+                "Void": Q(voided=True),
+            },
+        ),
+        tabs("kind", {"Any": Q()} | {kind.capitalize(): Q(kind=kind) for kind in tables.MODERATED_KINDS}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        return with_sittings(moderated())
+
+    def matching(self, term: str) -> Q:
+        sat = Sitting.objects.filter(player__in=players_matching(term)).values("table")
+        return Q(id__in=table_ids_in(term)) | Q(id__in=sat)

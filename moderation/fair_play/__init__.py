@@ -1,0 +1,1 @@
+"""Two figures that show moderators where to look. Nothing here sanctions anyone."""

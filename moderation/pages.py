@@ -1,0 +1,88 @@
+"""The pages for players: making a report, and their own sanctions, appeals and reports."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.identity import ensure_player, player_of, players_by_id
+from accounts.models import Player
+from games import log
+from hearts.refusal import Refusal
+from moderation import reports, sanctions
+from moderation.forms import AppealForm, ReportForm, ReportLink
+from moderation.models import Sanction
+from moderation.tables import MODERATED_KINDS
+from web.limits import Limit, client_of
+
+SHOWN = 30
+NETWORKS_REPORTS = Limit("network reports", "40/hour", "Many reports have come from your network. Try again later.")
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def report(request: HttpRequest) -> HttpResponse:
+    link = ReportLink(request.GET)
+    if not link.is_valid():
+        raise Refusal("malformed", "This link is broken. Use Report at the table, on the replay or on the profile.")
+    table, seq, me = link.cleaned_data["table"], link.cleaned_data["seq"], player_of(request)
+    if table and log.load(table).opened.table_kind not in MODERATED_KINDS:
+        table = ""
+    people = _reportable(me, table, link.cleaned_data["player"])
+    people = people.filter(deleted=False).exclude(id=me.id if me else 0)
+    form = ReportForm(people, request.POST or None, initial={"subject": people[0] if len(people) == 1 else None})
+
+    def file(data: dict[str, Any]) -> None:
+        NETWORKS_REPORTS.count(client_of(request))
+        reports.file(ensure_player(request), data["subject"], data["topic"], data["text"], table, seq)
+
+    if form.carry_out(file):
+        messages.success(request, "Thank you. A moderator will read your report, and you will hear the outcome.")
+        return redirect("standing")
+    context = {"form": form, "people": people, "table": table}
+    return render(request, "moderation/report.html", context, status=form.status)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def standing(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return render_standing(request)
+    sanction = next((one for one in _sanctions_of(player_of(request)) if f"{one.id}-text" in request.POST), None)
+    if sanction is None:
+        raise Refusal("forbidden", "You can appeal only your own sanctions.")
+    form = AppealForm(request.POST, prefix=str(sanction.id))
+    if form.carry_out(lambda data: sanctions.appeal(sanction, data["text"])):
+        messages.success(request, "Your appeal has been sent. The answer will be on this page.")
+        return redirect("standing")
+    return render_standing(request, form.status, form)
+
+
+def render_standing(request: HttpRequest, status: int = 200, failed: AppealForm | None = None) -> HttpResponse:
+    me = player_of(request)
+    own = _sanctions_of(me)
+    forms = {failed.prefix: failed} if failed else {}
+    context = {
+        "sanctions": [(one, forms.get(str(one.id)) or AppealForm(prefix=str(one.id))) for one in own],
+        "suspended": any(one.in_force and one.kind == Sanction.Kind.SUSPENSION for one in own),
+        "reports": me.reports_filed.select_related("case", "table").order_by("-id")[:SHOWN] if me else [],
+    }
+    return render(request, "moderation/standing.html", context, status=status)
+
+
+def _sanctions_of(player: Player | None) -> list[Sanction]:
+    """Those in force first."""
+    return sorted(player.sanctions.select_related("appeal") if player else [], key=lambda one: not one.in_force)
+
+
+def _reportable(me: Player | None, table: str, named: int | None) -> QuerySet[Player]:
+    people = reports.people_at(table) if table else reports.recently_met(me)
+    if named is None:
+        return people
+    # The log, and so a link from a table, may know someone by the id that they had as a guest.
+    found = [player.id for player in players_by_id([min(named, 2**62)]).values()]
+    return (people if table else Player.objects).filter(id__in=found)

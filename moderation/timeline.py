@@ -1,0 +1,123 @@
+"""A table's log in words, for staff: what a spectator may see of it, and no more."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple, assert_never
+
+from accounts.identity import players_by_id
+from games.projections import moment
+from hearts.cards import SEAT_NAMES, Cards, pretty
+from hearts.table import events as e
+from hearts.table.secrecy import visible
+from replays.timeline import bot_name
+
+_MOVES = (e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed, e.SeatReadied)
+_NAMING = (e.SeatTaken, e.SeatRequested, e.PlayerBarred, e.PlayerMerged)
+_BY = {"auto": " (automatic)", "clock": " (a stand-in chose)", "playout": " (played out)"}
+_LEAVING = {"left": "left", "abandoned": "was away too long", "removed": "was removed"}
+_CLOSING = {
+    "deserted": "everyone had gone",
+    "expired": "its time ran out",
+    "moderator": "a moderator closed it",
+    "record_ends": "its record ends here",
+}
+
+
+class Line(NamedTuple):
+    seq: int
+    at: datetime
+    text: str
+
+
+def lines(log: Sequence[e.Entry], hands_open: int, hand: int | None = None) -> Iterator[Line]:
+    """Everything that happened in one hand; or, with no `hand`, everything but the moves."""
+    people = players_by_id(entry.event.player for entry in log if isinstance(entry.event, _NAMING))
+    names = {logged: player.name for logged, player in people.items()}
+    seats, current = list(SEAT_NAMES), 0
+    for entry in log:
+        event = visible(entry, None, hands_open).event
+        if isinstance(event, e.HandDealt):
+            current = event.hand
+        if current == hand or (hand is None and not isinstance(event, _MOVES)):
+            yield Line(entry.seq, moment(entry.at), _wording(event, seats, names))
+        if isinstance(event, e.SeatTaken):
+            seats[event.seat] = names[event.player]
+        elif isinstance(event, e.BotSeated | e.SeatLeft):
+            seats[event.seat] = f"{bot_name(event.level)} ({SEAT_NAMES[event.seat]})"
+
+
+def _wording(event: e.Event, seats: Sequence[str], names: Mapping[int, str]) -> str:
+    match event:
+        case e.TableOpened():
+            return f"The table opened: {event.table_kind}, {event.pace} pace."
+        case e.SeatTaken():
+            return f"{names[event.player]} sat {SEAT_NAMES[event.seat]}."
+        case e.BotSeated():
+            return f"{bot_name(event.level)} sat {SEAT_NAMES[event.seat]}."
+        case e.SeatCleared():
+            return f"{seats[event.seat]} gave up the seat."
+        case e.SeatRequested():
+            return f"{names[event.player]} asked to sit {SEAT_NAMES[event.seat]} at the next deal."
+        case e.RequestWithdrawn():
+            return f"The request to sit {SEAT_NAMES[event.seat]} was withdrawn."
+        case e.SeatLeft():
+            return f"{seats[event.seat]} {_LEAVING[event.reason]}, and a bot took over."
+        case e.PlayerBarred():
+            return f"A moderator barred {names[event.player]} from this table."
+        case e.PlayerMerged():
+            return f"A guest signed in as {names[event.player]}."
+        case e.MatchStarted():
+            return "The match started."
+        case e.SeatReadied():
+            return f"{seats[event.seat]} was ready for the deal."
+        case e.HandDealt():
+            held = (f" {seats[seat]}: {_cards(cards)}." for seat, cards in enumerate(event.cards) if cards)
+            return f"Hand {event.hand} was dealt.{''.join(held)}"
+        case e.CardsPassed():
+            return f"{seats[event.seat]} passed {_cards(event.cards) or 'three cards'}{_BY.get(event.by, '')}."
+        case e.PassesExchanged():
+            return "The passes were exchanged."
+        case e.CardPlayed():
+            return f"{seats[event.seat]} played {pretty(event.card)}{_BY.get(event.by, '')}."
+        case e.TrickTaken():
+            return f"{seats[event.seat]} took the trick{f' for {event.points}' if event.points else ''}."
+        case e.RestClaimed():
+            return f"{seats[event.seat]} claimed the rest."
+        case e.HandEnded():
+            moon = "" if event.moon is None else f" {seats[event.moon]} shot the moon."
+            return f"Hand {event.hand} ended: {', '.join(map('{} {}'.format, seats, event.scores))}.{moon}"
+        case e.MatchEnded():
+            return f"The match ended. Won by {' and '.join(seats[seat] for seat in event.winners) or 'nobody'}."
+        case e.TimeRanOut():
+            return f"{seats[event.seat]} ran out of time."
+        case e.WentAway():
+            return f"{seats[event.seat]} was marked away."
+        case e.Returned():
+            return f"{seats[event.seat]} came back."
+        case e.ClocksRestarted():
+            return "The server had been down, so the clocks restarted."
+        case e.Paused():
+            return "A moderator paused the table."
+        case e.Resumed():
+            return "A moderator resumed the table."
+        case e.NoticeSent():
+            return "A moderator sent a notice."
+        case e.TableClosed():
+            return f"The table closed: {_CLOSING[event.reason]}."
+        case e.MatchVoided():
+            return "A moderator voided the match."
+        case e.RematchOffered():
+            return "A rematch was offered."
+        case e.MatchRated() | e.RatingRefunded():
+            changes = (
+                f"{names.get(change.player, seats[change.seat])} {change.before.shown} → {change.after.shown}"
+                for change in event.changes
+                if change.player
+            )
+            return f"{'Rated' if isinstance(event, e.MatchRated) else 'Ratings given back'}: {', '.join(changes)}."
+        case _:
+            assert_never(event)
+
+
+def _cards(cards: Cards) -> str:
+    return " ".join(map(pretty, cards))
