@@ -32,16 +32,21 @@ def hands_by_sitter(timeline: Timeline) -> dict[tuple[int, int], list[PlayedHand
 
 def results_of(timeline: Timeline) -> Iterator[Result]:
     """Walking out counts as a match that was not won, so that quitting never lifts a win rate."""
-    leavers = {timeline.players[one.event.player].player for one in timeline.entries if isinstance(one.event, SeatLeft)}
-    for (seat, player), hands in hands_by_sitter(timeline).items():
+    events = (entry.event for entry in timeline.entries)
+    left = {(gone.seat, timeline.players[gone.player].player) for gone in events if isinstance(gone, SeatLeft)}
+    # A ranked match is lost even by someone who quits before a hand is over.
+    early: dict[tuple[int, int], list[PlayedHand]] = {
+        (seat, player): [] for seat, player in left if player and POLICIES[timeline.kind].rated
+    }
+    for (seat, player), hands in (early | hands_by_sitter(timeline)).items():
         yield Result(
-            id=f"{timeline.table}-{seat}-{hands[0].number}",
+            id=f"{timeline.table}-{seat}-{hands[0].number if hands else 0}",
             table_id=timeline.table,
             player_id=player,
             seat=seat,
             kind=timeline.kind,
             opened_at=moment(timeline.opened_at),
-            matches=int(timeline.status == "finished" or player in leavers),
+            matches=int(timeline.status == "finished" or (seat, player) in left),
             wins=int(seat in timeline.winners and timeline.sitters[seat].player == player),
             hands=len(hands),
             points=sum(played.scores[seat] for played in hands),

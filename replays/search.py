@@ -69,7 +69,9 @@ def _sources(viewer: int | None, search: Search) -> Iterator[QuerySet[Any, Any]]
         for kind in LISTED_TO_ALL + LISTED_NEXT_DAY:
             yield tables.filter(listed_to_all(), kind=kind, hands_played__gt=0)
     if player := search.player or viewer:
-        sittings = _sittings_of(player).filter(_fitting(search, "table__"), table__hands_played__gt=0)
+        # A rated match belongs in its players' histories even if they all quit its first hand.
+        played = Q(table__hands_played__gt=0) | Q(table__rated=True)
+        sittings = _sittings_of(player).filter(_fitting(search, "table__"), played)
         if player != viewer:
             sittings = sittings.filter(listed_to_all("table__") | sat_at(viewer, "table"))
         if search.ending == "won":

@@ -17,6 +17,7 @@ from replays.access import timeline_for
 from replays.models import Practice
 from replays.pages.asking import number_in, viewer_of
 from replays.practice import compare, open_practice
+from replays.review.serving import MAX_HANDS
 from replays.timeline import Timeline
 
 
@@ -38,7 +39,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if table := fields.get("table"):
         timeline = timeline_for(table, viewer_of(request))
     else:
-        timeline = Timeline.of_record(parse_record(fields.get("record", "")))
+        timeline = Timeline.of_record(parse_record(fields.get("record", ""), MAX_HANDS))
     place = (number_in(fields, name) for name in ("hand", "card", "seat"))
     return redirect("table", open_practice(ensure_player(request), timeline, *place))
 

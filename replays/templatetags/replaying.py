@@ -50,4 +50,4 @@ def fate(game: Game, player: int | None) -> str:
         return "In play"
     if game.table.status == "closed":
         return "" if game.table.kind == "imported" else "Unfinished"
-    return "" if not own else "Won" if own[0].won else "Lost"
+    return "" if not own or game.table.kind == "practice" else "Won" if own[0].won else "Lost"

@@ -15,15 +15,11 @@ from ranked.daily.secrecy import today
 from replays.access import listed_to, require_reviewable, timeline_for
 from replays.timeline import Timeline, position
 from tests.ranked.matches import finished_try
+from tests.replays.games import BOTS, midway
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 
 pytestmark = pytest.mark.django_db
-BOTS = ("casual",) * 3
-
-
-def midway(hands_played):
-    return lambda state: state.hands_played == hands_played and state.hand and len(state.hand.plays) >= 8
 
 
 def test_a_hand_is_replayed_once_it_is_over_and_no_card_of_the_next_is_given():

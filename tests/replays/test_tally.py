@@ -1,0 +1,108 @@
+from django.core.management import call_command
+
+from accounts.merging import merge
+from accounts.signals import erasing
+from games import log
+from games.writing import submit
+from hearts.rules import Rules
+from hearts.table import commands as c
+from hearts.table import events as e
+from replays import tasks
+from replays.careers import careers_of
+from replays.models import Career, NotableHand, Practice, Result, SavedImport, Tallied
+from replays.tally import FIGURES, tally
+from tests.replays.games import BOTS, finished, midway, moon_shot, north_grabs
+from tests.support.hands import chooser
+from tests.support.matches import open_match, play_on
+from tests.support.people import account, guest
+from tests.support.services import wait_until
+
+
+def figures(person):
+    career, _ = careers_of(person.id, person.id)
+    return {name: getattr(career, name) for name in FIGURES}
+
+
+def test_a_career_is_what_the_log_says(db):
+    ada, bo = guest(), guest()
+    tables = [finished("public", ada, bo, rules=Rules(hands=3), seed=n, choose=chooser(n)) for n in range(2)]
+    events = [entry.event for table in [*tables, moon_shot("solo", ada)] for entry in log.read(table)]
+    hands = [event for event in events if isinstance(event, e.HandEnded)]
+    assert figures(ada) == {
+        "matches": 3,
+        "wins": sum(isinstance(event, e.MatchEnded) and 0 in event.winners for event in events),
+        "hands": 7,
+        "points": sum(hand.scores[0] for hand in hands),
+        "queens": sum(isinstance(one, e.TrickTaken) and one.seat == 0 and "QS" in one.counted for one in events),
+        "moons_shot": sum(hand.moon == 0 for hand in hands),
+        "moons_suffered": sum(hand.moon in (1, 2, 3) for hand in hands),
+    }
+    assert careers_of(ada.id, bo.id)[0].matches == 2
+
+
+def test_a_moon_is_shot_by_one_and_suffered_by_the_others_until_the_match_is_void(db):
+    ada, bo = guest(), guest()
+    table = moon_shot("public", ada, bo)
+    tally(table)
+    usual = {"matches": 1, "hands": 1}
+    assert figures(ada) == usual | {"wins": 1, "points": 0, "queens": 1, "moons_shot": 1, "moons_suffered": 0}
+    assert figures(bo) == usual | {"wins": 0, "points": 26, "queens": 0, "moons_shot": 0, "moons_suffered": 1}
+    submit(table, c.Void())
+    tasks.catch_up()
+    assert not any(model.objects.exists() for model in (Career, Result, NotableHand))
+
+
+def test_a_moon_all_13_tricks_and_a_moon_missed_by_one_card_are_notable(db):
+    ada = guest()
+    tables = [finished("solo", ada, seed=seed, choose=north_grabs) for seed in (85, 66, 7, 0)]
+    assert [log.load(table).totals[0] for table in tables] == [0, 0, 25, 24]
+    feats = dict(NotableHand.objects.filter(seat=0, player=ada.player).values_list("table", "feat"))
+    assert [feats.get(table) for table in tables] == ["moon", "sun", "near_miss", None]
+
+
+def test_a_quitter_never_wins_and_a_newcomer_counts_from_their_first_deal(db):
+    ada, bo, cy = guest(), guest(), guest()
+    table = open_match("public", (ada.id, bo.id, *BOTS[:2]), Rules(hands=3))
+    play_on(table, midway(0))
+    submit(table, c.Leave(), ada.id)
+    submit(table, c.Sit(0), cy.id)
+    won = 0 in play_on(table).winners
+    tally(table)
+    assert [[figures(one)[name] for name in ("matches", "wins", "hands")] for one in (ada, cy)] == [
+        [1, 0, 1],
+        [1, won, 2],
+    ]
+
+
+def test_lost_tasks_are_made_up_and_a_rebuild_gives_the_same_rows_after_a_merge(db, capsys):
+    visitor, ada = guest(), account()
+    moon_shot("public", visitor)
+    finished("public", ada, visitor)
+    tasks.catch_up()
+    play_on(open_match("solo", (ada.id, *BOTS), Rules(hands=1)))
+    play_on(open_match("solo", (ada.id, *BOTS)), midway(0))
+    tasks.catch_up()
+    assert Tallied.objects.count() == 3
+    merge(visitor.player, ada.player)
+    assert figures(ada)["hands"] == 4
+    assert not Career.objects.filter(player=visitor.player).exists()
+    assert NotableHand.objects.get().player == ada.player
+    call_command("verify_log")
+    assert "the projections agree" in capsys.readouterr().out
+
+
+def test_deleting_an_account_erases_its_imports_and_tries(db):
+    ada = account()
+    table = finished("solo", ada)
+    ada.client.post("/replays/try/", {"table": table, "hand": 1, "seat": 0})
+    SavedImport.objects.create(table_id="a" * 12, owner=ada.player, names=list("NESW"))
+    assert Practice.objects.exists()
+    erasing.send(None, player=ada.player)
+    assert not Practice.objects.exists()
+    assert not SavedImport.objects.exists()
+
+
+def test_the_worker_tallies_a_match_when_it_ends(server, connect):
+    ada = guest()
+    connect(server.url, open_match("solo", (ada.id, *BOTS), Rules(hands=1)), ada).play_to_the_end()
+    wait_until(lambda: figures(ada)["matches"] == 1)
