@@ -18,16 +18,10 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         }
         for name, field in self.fields.items():
             field.help_text = notes[name]
-            field.widget.attrs.pop("placeholder", None)
         self.fields["username"].widget.attrs["maxlength"] = LONGEST
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for field in self.fields.values():
-            field.widget.attrs.pop("placeholder", None)
-
     def clean_login(self) -> str:
         """SQLite ignores the case of ASCII letters only, so the name is looked up by its spelling."""
         typed = tidy(self.cleaned_data["login"])

@@ -59,7 +59,7 @@ def require_free(name: str, player: Player | None, *, account: bool) -> None:
 
 
 @transaction.atomic
-def claim(player: Player, name: str) -> None:
+def claim(player: Player, name: str, *, announce: bool = True) -> None:
     """Show the player by this name, if it is free. What an account signs in with stays as it is."""
     require_free(name, player, account=not player.is_guest)
     for lapsed in Player.objects.filter(_alike(name), user=None).exclude(id=player.id or 0):
@@ -67,6 +67,8 @@ def claim(player: Player, name: str) -> None:
             give_friendly_name(lapsed)
     if not _save_as(player, name):
         raise Refusal("name", _TAKEN)
+    if announce:
+        announce_change(player.id)
 
 
 def require_may_rename(player: Player) -> None:
@@ -92,23 +94,23 @@ def rename(player: Player, typed: str) -> None:
 
 def give_friendly_name(player: Player) -> Player:
     """Name a new guest, or replace the name that a player is shown by."""
+    known = player.id is not None
     for attempt in count():
         if _save_as(player, friendly_name(digits=attempt // 2)):
             break
+    if known:
+        announce_change(player.id)
     return player
 
 
 def _save_as(player: Player, name: str) -> bool:
     """False if the database finds the name taken, as when two people ask for it at once."""
-    known = player.id is not None
     player.name, player.spelling, player.looks = name, spelling(name), looks(name)
     try:
         with transaction.atomic():
-            player.save(update_fields=["name", "spelling", "looks"] if known else None)
+            player.save(update_fields=["name", "spelling", "looks"] if player.id else None)
     except IntegrityError:
         return False
-    if known:
-        announce_change(player.id)
     return True
 
 

@@ -36,14 +36,16 @@ def give_player(instance: User, created: bool, raw: bool, **_: Any) -> None:
         player.user = instance
         if instance.former_guest:
             player.save(update_fields=["user"])
-        claim(player, instance.username)
+        # Open tables hear of it at sign-in. Now, they would reconnect before the browser has its new cookie.
+        claim(player, instance.username, announce=False)
 
 
 @receiver(user_logged_in)
 def bring_guest_along(request: HttpRequest, user: User, **_: Any) -> None:
     if guest := guest_of(request):
         merge(guest, user.player)
-    request.session.pop(GUEST_KEY, None)
+    if request.session.pop(GUEST_KEY, None) == user.player.id:
+        announce_change(user.player.id)
 
 
 @receiver([password_changed, password_reset])

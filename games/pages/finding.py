@@ -11,10 +11,11 @@ from accounts.identity import ensure_player, player_of
 from accounts.standing import kept_apart_from, require_not_barred
 from games.invitations import table_for
 from games.lobby import AT_THE_TABLE, play_with_people, public_tables
-from games.models import TABLE_ID_LENGTH, Table
+from games.models import TABLE_ID_LENGTH, Sitting, Table
 from games.opening import open_for_people
 from games.pages.forms import TableForm
 from games.writing import submit
+from hearts.cards import SEATS
 from hearts.refusal import Refusal
 from hearts.table.commands import Sit
 from web.limits import client_of
@@ -33,7 +34,8 @@ def lobby(request: HttpRequest, template: str) -> HttpResponse:
     for table in public_tables()[:MOST_LISTED]:
         people = _people_at(table)
         mine = player is not None and player.id in people
-        rows.append({"table": table, "mine": mine, "joinable": table.open_seats and not people & avoided})
+        joinable = table.open_seats and not people & avoided
+        rows.append({"table": table, "seats": seats_of(table), "mine": mine, "joinable": joinable})
     return render(request, template, {"rows": rows})
 
 
@@ -80,6 +82,12 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
         return redirect("table", table_for(typed, client_of(request)))
     except Refusal as refusal:
         return render(request, "lobby/code.html", {"typed": typed, "refusal": refusal}, status=status_of(refusal))
+
+
+def seats_of(table: Table) -> list[Sitting | None]:
+    """None for an empty seat."""
+    seated = {each.seat: each for each in table.sittings.all() if each.role == Sitting.Role.SEATED}
+    return [seated.get(seat) for seat in SEATS]
 
 
 def _people_at(table: Table) -> set[int]:

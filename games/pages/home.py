@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.identity import ensure_player, player_of
 from games.lobby import unfinished_tables
 from games.opening import open_solo
+from games.pages.finding import seats_of
 from games.pages.forms import SoloForm
 from games.pages.habits import habit_of
 from hearts.rules import PRESETS
@@ -24,6 +25,6 @@ def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     habit, linked = habit_of(player), request.GET.get("preset")
     form.initial = {"preset": linked if linked in PRESETS else habit.preset, "level": habit.level}
-    unfinished = list(unfinished_tables(player)[:MOST_UNFINISHED]) if player else []
+    unfinished = [(table, seats_of(table)) for table in (unfinished_tables(player)[:MOST_UNFINISHED] if player else ())]
     context = {"form": form, "habit": habit, "unfinished": unfinished}
     return render(request, "home/page.html", context, status=400 if form.errors else 200)

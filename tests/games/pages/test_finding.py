@@ -6,7 +6,7 @@ from games.invitations import code_for
 from games.models import Table
 from games.writing import submit
 from hearts.rules import parse_rules
-from hearts.table.commands import Close, Start
+from hearts.table.commands import Close, Pause, Start
 from tests.support.browsers import PHONE
 from tests.support.matches import open_match
 from tests.support.people import guest
@@ -55,6 +55,7 @@ def test_the_lobby_lists_public_tables_only_in_a_fixed_number_of_queries(db, cli
         page = client.get("/lobby/").text
     assert [table in page for table in hidden + listed] == [False] * 2 + [True] * 5
     assert all(words in page for words in ("Omnibus to 75", "A moon subtracts", "&lt;i&gt;Ada", "Master bot"))
+    assert page.count("Free seat") == 10
 
 
 def test_joining_from_the_lobby_takes_a_seat_or_waits_for_the_next_deal(db):
@@ -89,25 +90,33 @@ def test_following_a_link_seats_nobody(db, client, path):
 
 
 def test_the_lobby_follows_tables_live_and_keeps_the_focus(server, new_page):
-    watcher, host = new_page(PHONE), new_page()
-    watcher.goto(f"{server.url}/lobby/")
-    host.goto(f"{server.url}/lobby/")
+    page, host = new_page(PHONE), guest()
+    page.goto(f"{server.url}/lobby/")
+    table = open_match("public", [host.id, "casual", "casual", "casual"], parse_rules("black-maria"))
+    row = page.get_by_role("listitem").filter(has=page.locator(f"#table-{table}"))
+    expect(row).to_contain_text("Black Maria to 100")
+    row.get_by_role("button", name="Join").focus()
+    submit(table, Pause())
+    expect(row).to_contain_text("Paused")
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"**/t/{table}/")
+    page.goto(f"{server.url}/lobby/")
+    expect(row.get_by_role("link", name="Back to your seat")).to_be_visible()
+    submit(table, Close())
+    expect(row).to_have_count(0)
+
+
+@pytest.mark.once
+def test_a_friend_joins_by_the_code_that_the_host_reads_out(server, new_page):
+    host, friend = new_page(), new_page(PHONE)
+    host.goto(server.url)
     host.get_by_role("link", name="Open a table").click()
     host.get_by_label("Black Maria").check()
     host.get_by_role("button", name="Open the table").click()
     host.wait_for_url("**/t/*/")
-    table = host.url.split("/")[-2]
-
-    row = watcher.get_by_role("listitem").filter(has=watcher.locator(f"#table-{table}"))
-    expect(row).to_contain_text("Black Maria to 100")
-    row.get_by_role("button", name="Join").focus()
-    host.goto(f"{server.url}/lobby/")
-    expect(host.locator(f"#back-{table}")).to_be_visible()
-    other = new_page()
-    other.goto(f"{server.url}/lobby/")
-    other.locator(f"#join-{table}").click()
-    other.wait_for_url(f"**/t/{table}/")
-    expect(row.get_by_text("Free seat")).not_to_have_count(3)
-    expect(row.get_by_role("button", name="Join")).to_be_focused()
-    submit(table, Close())
-    expect(row).to_have_count(0)
+    code = code_for(host.url.split("/")[-2])
+    expect(host.get_by_text(code)).to_be_visible()
+    friend.goto(server.url)
+    friend.get_by_label("Table code").fill(code.lower())
+    friend.get_by_role("button", name="Join").tap()
+    expect(friend).to_have_url(host.url)
