@@ -50,5 +50,6 @@ def sat_at(viewer: int | None, table: str) -> Q:
     """Whether the viewer has had a seat at the table whose id is in the field `table`. Join it to others by `|`."""
     if viewer is None:
         return Q()
-    sittings = Sitting.objects.filter(table=OuterRef(table), player_id=viewer)
+    # With `opened_at`, the index of a player's history leads straight to the row.
+    sittings = Sitting.objects.filter(player_id=viewer, opened_at=OuterRef("opened_at"), table=OuterRef(table))
     return Q(Exists(sittings.exclude(role=Sitting.Role.WAITING)))

@@ -49,7 +49,7 @@ def find_games(viewer: int | None, search: Search, count: int) -> tuple[list[Gam
     # Someone who left a table and came back has two sittings there.
     found = reduce(or_, (Q(id__in=source[: 2 * count]) for source in _sources(viewer, search)))
     tables = list(Table.objects.filter(found).order_by("-opened_at", "-id")[: count + 1])
-    return _described(tables[:count]), len(tables) > count
+    return described(tables[:count]), len(tables) > count
 
 
 def recent_notable(viewer: int | None, count: int) -> list[NotableHand]:
@@ -108,7 +108,7 @@ def _fitting(search: Search, through: str = "") -> Q:
     return fitting
 
 
-def _described(tables: Sequence[Table]) -> list[Game]:
+def described(tables: Sequence[Table]) -> list[Game]:
     imported = SavedImport.objects.filter(table__in=[table.id for table in tables if table.kind == "imported"])
     names = dict(imported.values_list("table", "names"))
     games = {}

@@ -27,7 +27,10 @@ function shape(tag, attributes, ...children) {
 /** @param {Element} holder @param {Graph} graph */
 export function drawGraph(holder, graph) {
   const canvas = element("div", { class: "graph" });
-  const key = graph.lines.map(({ name, tone, dots }) => element("li", { class: `tone-${tone}${dots ? " dots" : ""}` }, name));
+  const key = graph.lines.map(({ name, tone, dots }) => {
+    const sample = dots ? shape("circle", { cx: 20, cy: 4, r: 3 }) : shape("path", { d: "M0 4H28" });
+    return element("li", {}, shape("svg", { class: `tone-${tone}`, width: 28, height: 8, "aria-hidden": "true" }, sample), ` ${name}`);
+  });
   holder.replaceChildren(element("p", { class: "visually-hidden" }, graph.says), canvas, ...(key.length > 1 ? [element("ul", { class: "graph-key" }, ...key)] : []));
   new ResizeObserver(() => canvas.replaceChildren(picture(graph, canvas.clientWidth))).observe(canvas);
 }
@@ -66,7 +69,7 @@ function picture({ lines, labels, unit = "", ticks = roundTicks(lines.flatMap((l
     ...labels.flatMap((label, index) => (index % every || label === labels[index - every] ? [] : [shape("text", { x: x(index), y: HEIGHT - 5, "text-anchor": "middle" }, label)])),
     ...lines.map(({ values, tone, dots }) => shape(
       "g",
-      { class: `tone-${tone}${dots ? " dots" : ""}` },
+      { class: `tone-${tone}` },
       ...(dots ? [] : [shape("polyline", { points: values.map((value, index) => `${x(index)},${y(value)}`).join(" ") })]),
       ...(dots || gap > 14 ? values : []).map((value, index) => shape("circle", { cx: x(index), cy: y(value), r: 3 })),
     )),

@@ -4,7 +4,7 @@ import { Board } from "../table/board.js";
 import { inPoints, pretty } from "../table/cards.js";
 import { part, setAttribute, setText } from "../table/dom.js";
 import { followPreferences } from "../table/preferences.js";
-import { SEATS } from "../table/view.js";
+import { SEATS, passTarget } from "../table/view.js";
 import { MARK_NAMES, tenths } from "./marks.js";
 import { toMove } from "./positions.js";
 
@@ -62,7 +62,7 @@ function marks(replay) {
 function caption({ position: { played, next, view }, names, decision, seat, open }) {
   const { hand } = view;
   const verdict = decision?.mark ? ` ${MARK_NAMES[decision.mark]}.` : "";
-  if (played === null) return `Everyone passes three cards ${hand.direction === "across" ? "across" : `to the ${hand.direction}`}.${verdict}`;
+  if (played === null) return `${names[seat]} passes ${hand.direction}, to ${names[passTarget(hand, seat)]}.${verdict}`;
   const moon = view.sheet.at(-1)?.moon ?? null;
   if (hand.ended && moon !== null) return `${names[moon]} shoots the moon!`;
   const last = hand.trick.length ? undefined : hand.tricks.at(-1);

@@ -1,6 +1,6 @@
 /** The review of the whole match: the costliest decisions, the chances to win, and each seat's play and luck. */
 
-import { element, part, setChildren, setText } from "../table/dom.js";
+import { element, part, setAttribute, setChildren, setText } from "../table/dom.js";
 import { SEATS } from "../table/view.js";
 import { drawGraph } from "./graph.js";
 import { chips, sign, tenths } from "./marks.js";
@@ -22,8 +22,13 @@ export function setUpSummary(replay) {
       drawChances(review, names);
       part("summary").replaceChildren(...summary(review, names));
     }
-    setText(part("costliest-title"), `${data.own.at(-1)?.[seat] ? "Your" : `${names[seat]}'s`} costliest decisions`);
+    const whose = data.own.at(-1)?.[seat] ? "Your" : `${names[seat]}'s`;
+    setText(part("costliest-title"), `${whose} costliest decisions`);
     setChildren(part("costliest"), [costliest(review, seat)]);
+    const worst = part("costliest").querySelector("a")?.getAttribute("href") ?? null;
+    part("worst").hidden = !worst;
+    setAttribute(part("worst"), "href", worst);
+    setText(part("worst"), `${whose} costliest decision →`);
   });
 }
 

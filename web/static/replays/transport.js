@@ -66,7 +66,7 @@ export function setUpTransport(replay) {
   addEventListener("keydown", (event) => {
     const { target, shiftKey } = event;
     const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
-    if (event.ctrlKey || event.metaKey || event.altKey || within("input:not([type=range]), select, textarea, .scroll")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || within("input:not([type=range]), select, textarea")) return;
     if (event.key === " " && within("button, summary")) return;
     /** @type {Record<string, () => void>} */
     const keys = {
@@ -93,7 +93,7 @@ export function setUpTransport(replay) {
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     goToQuery(replay, link.getAttribute("href") ?? "");
-    if (!link.closest(".stage")) part("hands").scrollIntoView();
+    if (link.closest(".afterword")) part("hands").scrollIntoView();
   });
 
   let shown = replay.position;

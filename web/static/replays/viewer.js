@@ -13,7 +13,10 @@ import { setUpTricks } from "./tricks.js";
 const replay = new Replay(JSON.parse(part("replay").textContent ?? ""));
 for (const setUp of [setUpStage, setUpTransport, setUpTricks, setUpDecision, setUpSummary]) setUp(replay);
 if (document.getElementById("link")) followInAddress(replay);
-goToQuery(replay, location.search);
+const query = location.search;
+goToQuery(replay, query);
+// A link to a position is for the board, which a phone would otherwise show without its controls.
+if (query && part("play").getBoundingClientRect().bottom > innerHeight) part("hands").scrollIntoView();
 fetchReview(replay);
 
 document.getElementById("verify")?.addEventListener("click", () => {
