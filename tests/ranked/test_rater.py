@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.signals import erasing, exporting
@@ -15,7 +16,7 @@ from ranked import rater, tasks
 from ranked.models import Standing, Step, Tally
 from ranked.ratings import NEWCOMER, bot_skill
 from ranked.standings import standings_of
-from tests.ranked.matches import rated_match
+from tests.ranked.matches import finished_try, rated_match
 from tests.support.matches import open_match, play_on
 from tests.support.people import account
 
@@ -186,3 +187,18 @@ def test_racing_raters_number_each_match_once_and_lose_no_update(four):
     rated = sorted((log.load(table).rating for table in tables), key=lambda fact: fact.number)
     assert [fact.number for fact in rated] == [1, 2, 3, 4]
     assert [fact.changes[0].before for fact in rated[1:]] == [fact.changes[0].after for fact in rated[:-1]]
+
+
+def test_the_log_verifies_after_ratings_refunds_and_daily_tries(four):
+    void, _ = rated_match(four, quitters=four[:1]), rated_match(four, seed=1)
+    submit(void, Void())
+    finished_try(account().player)
+    tasks.catch_up()
+    call_command("rebuild_projections", verbosity=0)
+    built = rows()
+    call_command("verify_log", verbosity=0)
+    Standing.objects.update(wins=9)
+    with pytest.raises(CommandError):
+        call_command("verify_log", verbosity=0)
+    call_command("rebuild_projections", verbosity=0)
+    assert rows() == built
