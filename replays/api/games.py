@@ -1,83 +1,66 @@
-"""Tables as the API shows them. The caller chooses the rows, from `replays.access`."""
+"""Games as the API shows them. `replays.search` says which are listed, and `replays.access` which may be read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from django.db.models import Q, QuerySet
 from django.urls import reverse
 from msgspec.structs import asdict
 
-from games.models import Sitting, Table
-from hearts.cards import SEAT_NAMES
+from games.models import Table
 from hearts.notation import format_record
 from hearts.refusal import Refusal
+from replays import search
 from replays.access import timeline_for
 from replays.api.shapes import FullGame, Game, HandResult, Seat
 from replays.exchange.records import record_of
-from replays.models import SavedImport
-from replays.timeline import Timeline, bot_name
+from replays.timeline import Timeline
 
 BATCH = 50
 
 
-def played_by(tables: QuerySet[Table], player: int) -> QuerySet[Table]:
-    return tables.filter(id__in=Sitting.objects.filter(player_id=player).exclude(role="waiting").values("table"))
+def table_called(before: str | None) -> Table | None:
+    """Paging by the last game seen means that new games never shift a page."""
+    try:
+        return None if before is None else Table.objects.get(id=before)
+    except Table.DoesNotExist:
+        raise Refusal("no_table", "There is no game with the id given as 'before'.") from None
 
 
-def games_before(tables: QuerySet[Table], before: str | None, count: int) -> list[Game]:
-    """Newest first, from the game after the one called `before`. Later games never shift a page."""
-    if before is not None:
-        last = Table.objects.filter(id=before).first()
-        if last is None:
-            raise Refusal("no_table", "There is no game with the id given as 'before'.")
-        tables = tables.filter(Q(opened_at__lt=last.opened_at) | Q(id__lt=last.id), opened_at__lte=last.opened_at)
-    return _games(list(tables.order_by("-opened_at", "-id")[:count]))
+def listed_games(viewer: int | None, wanted: search.Search, count: int) -> list[Game]:
+    return [_game(found) for found in search.find_games(viewer, wanted, count)[0]]
 
 
 def full_game(table: str, viewer: int | None) -> FullGame:
     timeline = timeline_for(table, viewer)
-    return _with_hands(_games([Table.objects.get(id=table)])[0], timeline)
+    return _with_hands(search.described([Table.objects.get(id=table)])[0], timeline)
 
 
-def full_games(tables: QuerySet[Table], viewer: int | None, before: str | None = None) -> Iterator[FullGame]:
+def full_games(viewer: int | None, wanted: search.Search) -> Iterator[FullGame]:
     """All of them, a few rows at a time, but for any that the viewer may not replay yet."""
-    while games := games_before(tables, before, BATCH):
-        for game in games:
+    while games := search.find_games(viewer, wanted, BATCH)[0]:
+        for found in games:
             try:
-                yield _with_hands(game, timeline_for(game.id, viewer))
+                yield _with_hands(found, timeline_for(found.table.id, viewer))
             except Refusal:
                 continue
-        before = games[-1].id
+        wanted = wanted._replace(after=games[-1].table)
 
 
-def _with_hands(game: Game, timeline: Timeline) -> FullGame:
+def _with_hands(found: search.Game, timeline: Timeline) -> FullGame:
     hands = [HandResult(one.number, one.hand.direction, one.scores, one.totals, one.moon) for one in timeline.hands]
-    return FullGame(**asdict(game), hands=hands, notation=format_record(record_of(timeline)) if hands else "")
+    return FullGame(**asdict(_game(found)), hands=hands, notation=format_record(record_of(timeline)) if hands else "")
 
 
-def _games(tables: Sequence[Table]) -> list[Game]:
-    imports = SavedImport.objects.filter(table__in=[table.id for table in tables if table.kind == "imported"])
-    names = dict(imports.values_list("table", "names"))
-    seats = {
-        table.id: [Seat(name, None, None, False) for name in names.get(table.id) or SEAT_NAMES] for table in tables
-    }
-    sittings = Sitting.objects.filter(table__in=list(seats), role=Sitting.Role.SEATED)
-    for table, seat, player, name, level, won in sittings.values_list(
-        "table", "seat", "player", "player__name", "level", "won"
-    ):
-        seats[table][seat] = Seat(name, player, None, won) if player else Seat(bot_name(level), None, level, won)
-    return [
-        Game(
-            id=table.id,
-            kind=table.kind,
-            rules=table.rules_text,
-            status=table.status,
-            voided=table.voided,
-            opened_at=table.opened_at,
-            ended_at=table.ended_at,
-            hands_played=table.hands_played,
-            seats=seats[table.id],
-            totals=tuple(table.totals),
-            replay=reverse("replay", args=[table.id]),
-        )
-        for table in tables
-    ]
+def _game(found: search.Game) -> Game:
+    table = found.table
+    return Game(
+        id=table.id,
+        kind=table.kind,
+        rules=table.rules_text,
+        status=table.status,
+        voided=table.voided,
+        opened_at=table.opened_at,
+        ended_at=table.ended_at,
+        hands_played=table.hands_played,
+        seats=[Seat(place.name, place.player, place.total, place.won) for place in found.places],
+        replay=reverse("replay", args=[table.id]),
+    )

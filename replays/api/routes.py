@@ -15,15 +15,16 @@ from hearts.table.events import Entry
 from hearts.table.policy import Kind
 from ranked.ladders import LADDERS
 from ranked.standings import leaders
-from replays.access import listed_to, require_reviewable, timeline_for
+from replays.access import require_reviewable, timeline_for
 from replays.api.frame import Number, PageSize, api, page, route
-from replays.api.games import full_game, full_games, games_before, played_by
+from replays.api.games import full_game, full_games, listed_games, table_called
 from replays.api.shapes import FullGame, Game, Leader, Leaderboard, Page, PlayerProfile, Rating
 from replays.api.streaming import NDJSON, stream
 from replays.exchange.records import hands_of
 from replays.pages.asking import viewer_of
 from replays.review.serving import review_hands, review_of
 from replays.review.verdicts import HandReview, MatchReview
+from replays.search import Search
 from web.limits import Limit, client_of
 
 EXPORTS = Limit("export", "10/minute", "Too many exports. The limit is 10 a minute.")
@@ -44,11 +45,13 @@ def list_games(
     limit: PageSize = 50,
 ) -> Page[Game]:
     """Listed games with a hand to replay, newest first. `rules` is the nearest preset."""
-    wanted = {name: value for name, value in {"kind": kind, "preset": rules}.items() if value}
-    tables = listed_to(viewer_of(request)).filter(**wanted)
-    if player is not None:
-        tables = played_by(tables, _player(player).id)
-    return page(request, games_before(tables, before, limit + 1), limit, lambda last: {"before": last.id})
+    wanted = Search(
+        player=None if player is None else _player(player).id,
+        kinds=[kind] if kind else (),
+        preset=rules or "",
+        after=table_called(before),
+    )
+    return page(request, listed_games(viewer_of(request), wanted, limit + 1), limit, lambda last: {"before": last.id})
 
 
 @route("games/{game}", FullGame)
@@ -96,11 +99,9 @@ def get_player(request: HttpRequest, player: Number) -> PlayerProfile:
 @route("players/{player}/export", FullGame, NDJSON)
 def export_games(request: HttpRequest, player: Number, before: GameId | None = None) -> StreamingHttpResponse:
     """All of a player's listed games, newest first, one to a line. `before` resumes a broken download."""
-    viewer = viewer_of(request)
-    tables = played_by(listed_to(viewer), _player(player).id)
-    games_before(tables, before, 0)  # refuses a wrong id while a status can still be sent
+    wanted = Search(player=_player(player).id, after=table_called(before))
     EXPORTS.count(client_of(request))
-    return stream(request, full_games(tables, viewer, before))
+    return stream(request, full_games(viewer_of(request), wanted))
 
 
 @route("leaderboards", list[Leaderboard])

@@ -23,13 +23,13 @@ class Problem(msgspec.Struct):
 
 class Seat(msgspec.Struct):
     name: str
-    player: int | None
-    bot: str | None  # its level
+    player: int | None  # none for a bot, or a name in an imported game
+    total: int
     won: bool
 
 
 class Game(msgspec.Struct):
-    """Seats and totals run from North."""
+    """Seats run from North."""
 
     id: str
     kind: str
@@ -40,7 +40,6 @@ class Game(msgspec.Struct):
     ended_at: datetime | None
     hands_played: int
     seats: list[Seat]
-    totals: Scores
     replay: str
 
 

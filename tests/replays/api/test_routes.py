@@ -65,13 +65,14 @@ def test_a_game_its_events_and_its_review_agree(client):
     ada = account("Ada")
     table = played("private", ada)
     game = get(client, f"games/{table}").json()
-    assert [(seat["name"], seat["player"], seat["bot"]) for seat in game["seats"][:2]] == [
-        ("Ada", ada.id, None),
-        ("Casual bot", None, "casual"),
+    assert [(seat["name"], seat["player"]) for seat in game["seats"][:2]] == [
+        ("Ada", ada.id),
+        ("Casual bot", None),
     ]
     record = parse_record(game["notation"])
-    assert game["totals"] == game["hands"][0]["scores"] == list(*record.scores())
-    assert [seat["won"] for seat in game["seats"]] == [total == min(game["totals"]) for total in game["totals"]]
+    totals = [seat["total"] for seat in game["seats"]]
+    assert totals == game["hands"][0]["scores"] == list(*record.scores())
+    assert [seat["won"] for seat in game["seats"]] == [total == min(totals) for total in totals]
     entries = every_item(client, f"games/{table}/events", limit=30)
     assert [entry["seq"] for entry in entries] == list(range(1, len(entries) + 1))
     assert (entries[0]["event"]["secret"], entries[-1]["event"]["kind"]) == ("", "match_ended")

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hearts.notation import parse_record
-from replays.access import listed_to
 from replays.api import games
 from replays.api.streaming import stream
 from replays.exchange.importing import save_import
+from replays.search import Search
 from tests.hearts.test_notation import RECORD
 from tests.support.people import account
 
@@ -32,4 +32,4 @@ def test_games_are_read_a_batch_at_a_time_and_none_is_missed(monkeypatch):
     monkeypatch.setattr(games, "BATCH", 2)
     ada = account()
     tables = [save_import(parse_record(RECORD), ada.player) for _ in range(5)]
-    assert sorted(game.id for game in games.full_games(listed_to(ada.id), ada.id)) == sorted(tables)
+    assert sorted(game.id for game in games.full_games(ada.id, Search(player=ada.id))) == sorted(tables)

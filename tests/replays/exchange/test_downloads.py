@@ -1,6 +1,9 @@
+import json
+
 import pytest
 from django.urls import reverse
 
+from accounts import personal_data
 from hearts.notation import parse_record
 from hearts.rules import Rules
 from replays.access import timeline_for
@@ -60,3 +63,13 @@ def test_an_unchanged_download_is_not_sent_again(client):
     tag = download(client, table)["ETag"]
     assert client.get(reverse("download_notation", args=[table]), headers={"If-None-Match": tag}).status_code == 304
     assert download(client, "nothing").status_code == 404
+
+
+def test_a_players_own_data_holds_their_games_and_nobody_elses():
+    ada, ben = account("Ada"), account("Ben")
+    own, other = open_match("solo", (ada.id, *BOTS)), open_match("public", (ben.id, *BOTS))
+    for table in (own, other):
+        play_on(table)
+    saved = save_import(parse_record(RECORD), ada.player)
+    games = json.loads(personal_data.export(ada.player))["games"]
+    assert {game["id"]: game["notation"] for game in games} == {saved: RECORD, own: download(ada.client, own).text}

@@ -1,0 +1,127 @@
+"""How long review, import, download and export take, and what they do to a live bot turn on the same server."""
+
+import argparse
+import time
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from statistics import median
+from threading import Event
+
+import httpx
+import psutil
+
+from benchmarks.stage import percentile, staged
+from hearts.notation import Record, format_record
+from hearts.rules import Rules
+from tests.support.hands import chooser, dealt_hand, positions
+
+RULES = Rules()
+TURNS = 150
+
+
+def record_of(hands, serial=0):
+    """Careless play, which has the most marks to look at twice. Each `serial` has other totals, and so is new work."""
+    deals = (dealt_hand(RULES, RULES.direction(number), number) for number in range(1, hands + 1))
+    played = tuple(list(positions(deal, chooser(seed)))[-1] for seed, deal in enumerate(deals))
+    return Record(RULES, played, totals=(serial % 10, serial // 10, 0, 0))
+
+
+def timed(server, title, jobs):
+    """The median time of the jobs, and the mean CPU time of the server and its reviewer."""
+
+    def cpu():
+        webs = [psutil.Process(web.popen.pid) for web in server.webs]
+        return sum(sum(process.cpu_times()[:2]) for web in webs for process in (web, *web.children()))
+
+    spent, seconds = cpu(), []
+    for job in jobs:
+        started = time.perf_counter()
+        job()
+        seconds.append(time.perf_counter() - started)
+    print(f"{title:52}{median(seconds) * 1000:7.0f} ms{(cpu() - spent) / len(seconds) * 1000:7.0f} ms of CPU")
+
+
+def bot_turns(server, person):
+    """Seconds from a person's card to their next turn, through the cards of the master bots."""
+    from tests.support.matches import open_match
+    from tests.support.people import TableClient
+
+    seconds = []
+    while len(seconds) < TURNS:
+        table = open_match("solo", (person.id, *["master"] * 3), Rules(hands=4))
+        with closing(TableClient(server.url, table, person)) as client:
+            while not client.over and len(seconds) < TURNS:
+                started, played = time.perf_counter(), client.prompt.get("ask") == "play"
+                client.move()
+                client.until(lambda client=client: client.prompt.get("ask") or client.over)
+                if played:
+                    seconds.append(time.perf_counter() - started)
+    return seconds
+
+
+def turns_during(server, person, title, job):
+    done = Event()
+
+    def keep_busy():
+        while not done.is_set():
+            job()
+
+    with ThreadPoolExecutor(1) as pool:
+        busy = pool.submit(keep_busy)
+        try:
+            seconds = bot_turns(server, person)
+        finally:
+            done.set()
+        busy.result()
+    print(f"{title:52}{median(seconds) * 1000:7.1f} ms{percentile(seconds, 0.95) * 1000:7.1f} ms at p95")
+
+
+def measure(server, http):
+    from games.writing import open_table
+    from replays.timeline import opening_for
+    from tests.support.matches import open_match, play_on
+    from tests.support.people import account
+
+    def get(path):
+        return lambda: http.get(path).raise_for_status()
+
+    def paste(record):
+        fields = {"record": format_record(record), "csrfmiddlewaretoken": http.cookies["csrftoken"]}
+        return lambda: http.post("/import/", data=fields).raise_for_status()
+
+    ada = account()
+    tables = [open_table(opening_for(record_of(12, serial))) for serial in range(60)]
+    reviews = deque(get(f"/api/v1/games/{table}/review") for table in tables)
+    get("/import/")()
+    timed(server, "review of 12 hands, the server's first", [reviews.popleft()])
+    timed(server, "review of 12 hands", [reviews.popleft() for _ in range(7)])
+    timed(server, "review of 12 hands, again", [get(f"/api/v1/games/{tables[0]}/review")] * 9)
+    timed(server, "download of 12 hands", [get(f"/download/{tables[0]}.txt")] * 9)
+    timed(server, "events of 12 hands", [get(f"/api/v1/games/{tables[0]}/events")] * 9)
+    for hands in (1, 12, 100):
+        timed(server, f"import and review of {hands} hands", [paste(record_of(hands, 100 + hands))])
+    others = [account().id for _ in range(3)]
+    for seed in range(10):
+        play_on(open_match("public", (ada.id, *others), Rules(hands=12), seed))
+    export = get(f"/api/v1/players/{ada.id}/export")
+    timed(server, "export of 10 matches of 12 hands", [export] * 3)
+    turns_during(server, ada, "the bots' turns, on an idle server", lambda: time.sleep(0.1))
+    turns_during(server, ada, "the bots' turns, during one new review after another", lambda: reviews.popleft()())
+    turns_during(server, ada, "the bots' turns, during one export after another", export)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--setup", choices=["play", "cluster"], default="play")
+    with staged(parser.parse_args().setup) as server:
+        with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as http:
+            measure(server, http)
+        for hands in (1, 12):
+            text, started = format_record(record_of(hands)), time.perf_counter()
+            server.manage("review", "-", input=text)
+            print(f"{f'moonshot-hearts review, {hands} hands':52}{(time.perf_counter() - started) * 1000:7.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
