@@ -38,7 +38,7 @@ class Table(models.Model):
             models.Index(fields=["ended_at"], name="table_ended"),
             models.Index(fields=["id"], condition=models.Q(voided=True), name="table_voided"),
             models.Index(
-                fields=["ended_at"],
+                fields=["kind", "ended_at"],
                 condition=models.Q(kind="ranked", status="finished", rated=False, voided=False),
                 name="table_unrated",
             ),

@@ -234,7 +234,7 @@ class Migration(migrations.Migration):
             model_name="table",
             index=models.Index(
                 condition=models.Q(("kind", "ranked"), ("rated", False), ("status", "finished"), ("voided", False)),
-                fields=["ended_at"],
+                fields=["kind", "ended_at"],
                 name="table_unrated",
             ),
         ),
