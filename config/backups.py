@@ -51,7 +51,6 @@ def restore(path: Path) -> None:
             raise CommandError("This database already has players or games. Restore into an empty one.")
         _copy(_FILE, DEFAULT_DB_ALIAS)
     key_file = DATA_DIR / "secret-key"
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     key_file.touch(mode=0o600)
     key_file.write_text(key)
 

@@ -96,13 +96,14 @@ class Sitting(models.Model):
     level = models.CharField(max_length=10, blank=True)  # a bot's
     won = models.BooleanField()
     # Copied from the table, so that a player's games are listed from one index.
+    kind = models.CharField(max_length=10)
     opened_at = models.DateTimeField()
     live = models.BooleanField()
 
     class Meta:
         default_permissions = ()
         indexes = [
-            models.Index(fields=["player", "-opened_at"], name="sitting_history"),
+            models.Index(fields=["player", "-opened_at", "kind"], name="sitting_history"),
             models.Index(fields=["player"], condition=models.Q(live=True), name="sitting_live"),
         ]
 

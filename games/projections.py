@@ -49,6 +49,7 @@ def project(table: str, state: State, before: State | None = None) -> None:
             player_id=player and today.get(player, player),
             level=level,
             won=role == Sitting.Role.SEATED and seat in state.winners,
+            kind=state.opened.table_kind,
             opened_at=moment(state.opened_at),
             live=not state.over,
         )

@@ -20,7 +20,7 @@ from hearts.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-COMMANDS_PER_SECOND = 60
+COMMANDS, WINDOW = 600, 10  # so many commands in so many seconds; twice as many close the socket
 # What a command counts for: those that cost the server more than a move count for more.
 _WEIGHTS: dict[type, int] = {protocol.AskSync: 10, protocol.AskHint: 2, protocol.Say: 3}
 
@@ -34,7 +34,7 @@ class _Numbered(msgspec.Struct):
 class TableSocket(Socket):
     visitor = Visitor()
     room: Room | None = None
-    _second = 0
+    _window = 0
     _spent = 0
 
     async def opened(self) -> None:
@@ -88,7 +88,7 @@ class TableSocket(Socket):
             metrics.REFUSED.labels(refusal.code).inc()
             number = _number_in(data) if number is None else number
             await self.send_text(encode(protocol.Refused(number, refusal.code, refusal.message)))
-            if self._spent > 5 * COMMANDS_PER_SECOND * settings.RATE_LIMIT_FACTOR:
+            if self._spent > 2 * COMMANDS * settings.RATE_LIMIT_FACTOR:
                 await self._dismiss(refusal)
         except DatabaseError as error:
             logger.warning("A command met a database error", extra={"error": str(error)})
@@ -129,9 +129,9 @@ class TableSocket(Socket):
         return Visitor.of(self.as_request())
 
     def _spend(self, weight: int) -> None:
-        second = int(time.monotonic())
-        self._second, self._spent = second, weight + (self._spent if second == self._second else 0)
-        if self._spent > COMMANDS_PER_SECOND * settings.RATE_LIMIT_FACTOR:
+        window = int(time.monotonic() // WINDOW)
+        self._window, self._spent = window, weight + (self._spent if window == self._window else 0)
+        if self._spent > COMMANDS * settings.RATE_LIMIT_FACTOR:
             raise Refusal("limit", "Too many commands. Slow down.")
 
     async def _dismiss(self, refusal: Refusal) -> None:

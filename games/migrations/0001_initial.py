@@ -175,6 +175,7 @@ class Migration(migrations.Migration):
                 ),
                 ("level", models.CharField(blank=True, max_length=10)),
                 ("won", models.BooleanField()),
+                ("kind", models.CharField(max_length=10)),
                 ("opened_at", models.DateTimeField()),
                 ("live", models.BooleanField()),
                 (
@@ -216,7 +217,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="sitting",
-            index=models.Index(fields=["player", "-opened_at"], name="sitting_history"),
+            index=models.Index(fields=["player", "-opened_at", "kind"], name="sitting_history"),
         ),
         migrations.AddIndex(
             model_name="sitting",

@@ -34,7 +34,8 @@ def test_back_up_move_to_postgresql_and_restore_from_there(new_server, postgres,
     moved.manage("shell", "-c", "Player.objects.create(name='Next in line')")
     moved.manage("backup", tmp_path / "two.backup")
     restored = Server(tmp_path / "restored", HEARTS_SECRET_KEY="", HEARTS_LIMIT_FACTOR="100")
-    restored.manage("restore", tmp_path / "two.backup")
+    with (tmp_path / "two.backup").open("rb") as backup:
+        restored.manage("restore", "-", stdin=backup)
     request.addfinalizer(restored.stop)
 
     client = connect(restored.start().url, live, visitor)

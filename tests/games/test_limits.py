@@ -54,7 +54,7 @@ def test_floods_are_refused_while_another_table_plays_on(new_server, connect):
 
     flood = connect(server.url, table, flooder)
     with suppress(ConnectionClosed):
-        for number in range(2000):
+        for number in range(3000):
             flood.socket.send(json.dumps({"id": number, "command": {"kind": "dance"}}))
     assert flood.until_frame("goodbye")["code"] == "limit"
     assert calm.move()["type"] == "ack"

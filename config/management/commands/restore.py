@@ -1,4 +1,5 @@
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -6,6 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config.backups import restore
+from config.settings.environment import DATA_DIR
 
 
 class Command(BaseCommand):
@@ -13,13 +15,16 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", help="a backup, or - for standard input")
 
-    def handle(self, *, file: Path, **options: Any) -> None:
-        with tempfile.TemporaryDirectory() as folder:
+    def handle(self, *, file: str, **options: Any) -> None:
+        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=DATA_DIR) as folder:
+            scratch = Path(folder, "backup")
             try:
-                scratch = shutil.copyfile(file, Path(folder, "backup"))
+                with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source, scratch.open("wb") as copy:
+                    shutil.copyfileobj(source, copy)
             except OSError as error:
                 raise CommandError(f"Can't read {file}: {error.strerror}.") from None
             restore(scratch)
-        self.stdout.write(f"Restored {file}")
+        self.stdout.write("Restored.")
