@@ -235,7 +235,11 @@ def test_a_whole_match_by_keyboard_is_told_to_a_screen_reader(server, new_page):
 
 @pytest.mark.parametrize(
     ("device", "scheme", "dialogs"),
-    [(PHONE, "light", ["rules", "leave"]), (LANDSCAPE, "light", ["scores", "passes"]), (DESKTOP, "dark", ["settings", "chat"])],
+    [
+        (PHONE, "light", ["rules", "leave"]),
+        (LANDSCAPE, "light", ["scores", "passes"]),
+        (DESKTOP, "dark", ["settings", "chat"]),
+    ],
     ids=["phone", "landscape", "desktop"],
 )
 def test_the_table_fits_the_screen_and_passes_axe(server, connect, new_page, device, scheme, dialogs):

@@ -11,7 +11,7 @@
 
 import { badges } from "./cards.js";
 import { element } from "./dom.js";
-import { arrange, measure, sideOf } from "./layout.js";
+import { arrange, duringDeal, measure, sideOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { Plate } from "./plate.js";
 import { SEATS, SEAT_NAMES } from "./view.js";
@@ -21,7 +21,7 @@ import { SEATS, SEAT_NAMES } from "./view.js";
 
 /**
  * @typedef {object} Mark
- * @property {string} [looks] any of "offered", "raised", "dim", "glow", "good" and "bad", parted by spaces
+ * @property {string} [looks] any of "raised", "dim", "glow", "good" and "bad", parted by spaces
  * @property {string} [tag] a few characters, shown at the card's corner
  * @property {string} [says] added to the card's spoken name
  * @property {boolean} [pressed] for a card that is one of a selection
@@ -42,11 +42,16 @@ import { SEATS, SEAT_NAMES } from "./view.js";
  * @property {number} tempo how long motion takes: 1 is normal and 0 is none, as it always is with reduced motion
  */
 
+/** @typedef {{ admiring?: boolean, rounds?: number }} Phase */
+
 const MOVE = 300;
-const DEAL_STAGGER = 17;
 /** Milliseconds that each event holds the stage. @type {Partial<Record<TableEvent["kind"], number>>} */
-const HOLDS = { hand_dealt: 1200, cards_passed: 120, passes_exchanged: 700, card_played: 400, trick_taken: 320, rest_claimed: 900 };
-const ADMIRE_TRICK = 600;
+const HOLDS = { hand_dealt: 300, cards_passed: 120, passes_exchanged: 700, card_played: 400, trick_taken: 320, rest_claimed: 900 };
+/** What comes before that, for the events that take more than one move. @type {Partial<Record<TableEvent["kind"], { phase: Phase, lasts: number }[]>>} */
+const PHASES = {
+  trick_taken: [{ phase: { admiring: true }, lasts: 600 }],
+  hand_dealt: Array.from({ length: 13 }, (_, rounds) => ({ phase: { rounds }, lasts: 70 })),
+};
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const wait = (/** @type {number} */ milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
@@ -62,7 +67,8 @@ export class Board {
   /** By seat. */
   plates = SEATS.map(() => new Plate());
   #pieces = new Pieces();
-  #admiring = false;
+  /** @type {Phase | null} the part of an event that is on stage */
+  #phase = null;
   #size = { width: 0, height: 0 };
   #measured = "";
 
@@ -88,7 +94,7 @@ export class Board {
 
   /** Show a view at once. @param {View} view @param {Partial<Scene>} [scene] */
   show(view, scene = {}) {
-    this.#admiring = false;
+    this.#phase = null;
     this.#change(view, scene, 0);
   }
 
@@ -106,15 +112,14 @@ export class Board {
   async step(view, event, haste = 1) {
     const tempo = this.tempo * ("by" in event && event.by === "playout" ? Math.min(haste, 0.2) : haste);
     this.view = view;
-    this.#admiring = false;
-    if (tempo && event.kind === "trick_taken") {
-      this.#admiring = true;
-      this.#draw(tempo);
-      await wait(ADMIRE_TRICK * tempo);
-      this.#admiring = false;
+    for (const { phase, lasts } of tempo ? (PHASES[event.kind] ?? []) : []) {
+      const own = (this.#phase = { ...phase });
+      this.#draw(this.tempo);
+      await wait(lasts * tempo);
+      if (this.#phase !== own) return;
     }
-    if (tempo && event.kind === "hand_dealt") this.#draw(0, "stacked");
-    this.#draw(tempo, event.kind === "hand_dealt" ? "dealing" : undefined);
+    this.#phase = null;
+    this.#draw(this.tempo);
     const hold = (HOLDS[event.kind] ?? 0) * tempo;
     if (hold) await wait(hold);
   }
@@ -126,21 +131,18 @@ export class Board {
     this.#draw(tempo);
   }
 
-  /** @param {number} tempo @param {"stacked" | "dealing"} [deal] */
-  #draw(tempo, deal) {
+  /** @param {number} tempo */
+  #draw(tempo) {
     const { view, root } = this;
     if (!view || !this.#size.width) return;
-    const scene = { ...this.scene, lastTrick: this.scene.lastTrick || this.#admiring };
+    const scene = { ...this.scene, lastTrick: this.scene.lastTrick || Boolean(this.#phase?.admiring) };
     const m = this.#measure();
     root.style.setProperty("--move", `${Math.round(MOVE * tempo)}ms`);
     this.plates.forEach((plate, seat) => plate.draw(view, seat, scene));
     this.#pieces.node.hidden = !view.hand;
     if (!view.hand) return;
-    let places = arrange(view.hand, scene, m);
-    if (deal === "stacked") places = places.map((place) => ({ ...place, ...m.centre, card: null, angle: 0, width: m.trick }));
-    this.#pieces.lay(places, scene, m.card, badges(view.opened.rules), deal === "dealing" ? DEAL_STAGGER * tempo : 0);
-    // Make the browser see each stage of a deal, before another draw overwrites it.
-    if (deal) root.getBoundingClientRect();
+    const [places, rounds] = [arrange(view.hand, scene, m), this.#phase?.rounds];
+    this.#pieces.lay(rounds === undefined ? places : duringDeal(places, rounds, m), scene, m.card, badges(view.opened.rules));
   }
 
   /** Size the board, and publish its measures as CSS properties, for the plates and for the page's own controls. */

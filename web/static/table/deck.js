@@ -93,6 +93,7 @@ export function cardFace(card, badge) {
   const face = svg(bothWaysUp(index) + middle(rank, suit) + (badge ? worth(badge) : ""), "0 0 100 140", suit);
   face.classList.add("card-face");
   if (card === "QS") face.classList.add("black-lady");
+  if (badge && badge < 0) face.classList.add("bonus-card");
   return face;
 }
 

@@ -21,6 +21,7 @@ import { SEATS, passTarget } from "./view.js";
  * @property {number} [strip] for a card in the bottom hand, the width that its neighbour leaves uncovered
  * @property {number} [bound] for a passed card, the seat that will get it
  * @property {boolean} [winning]
+ * @property {boolean} [gone] out of sight and at rest, so that the browser need not draw it
  */
 
 /** @typedef {ReturnType<typeof measure>} Measures */
@@ -88,10 +89,23 @@ export function arrange(hand, scene, m) {
       trick.plays.map((play, order) =>
         trick === looking
           ? { ...inTrick(play, order, scene, m), ...(play.seat === trick.taker && { winning: true, layer: 45 }) }
-          : putAway(play, trick.taker, scene, m),
+          : { ...putAway(play, trick.taker, scene, m), gone: trick !== hand.tricks.at(-1) },
       ),
     ),
   ];
+}
+
+/**
+ * The places part of the way through a deal. The cards of the next round wait in the middle.
+ * @param {Place[]} places as they will be after it
+ * @param {number} rounds how many cards each seat has been dealt
+ * @param {Measures} m
+ * @returns {Place[]}
+ */
+export function duringDeal(places, rounds, m) {
+  return places.map((place, index) =>
+    index % 13 < rounds ? place : { ...place, ...m.centre, card: null, angle: 0, width: m.trick, gone: index % 13 > rounds },
+  );
 }
 
 /** @param {string[]} known @param {number} count @param {number} seat @param {Scene} scene */
@@ -118,10 +132,12 @@ function inHand(hand, seat, scene, m) {
       };
     }
     if (!card) {
-      const turn = offset * (m.shape === "narrow" && side !== 2 ? 0.06 : 0.075);
+      // A fan of backs shrinks from its ends, so that a card played moves no other.
+      const slot = index + Math.floor((13 - cards.length) / 2);
+      const turn = (slot - 6) * (m.shape === "narrow" && side !== 2 ? 0.06 : 0.075);
       const radius = m.small * (m.shape === "narrow" && side !== 2 ? 0.9 : 2.1);
       const y = anchor.y - m.small * 0.32 + radius * (1 - Math.cos(turn));
-      return { ...common, x: anchor.x + radius * Math.sin(turn), y, angle: (turn * 180) / Math.PI, width: m.small };
+      return { ...common, x: anchor.x + radius * Math.sin(turn), y, angle: (turn * 180) / Math.PI, width: m.small, layer: 1 + slot };
     }
     const perRow = side === 2 ? 13 : m.perRow;
     const [row, rows] = [Math.floor(index / perRow), Math.ceil(cards.length / perRow)];

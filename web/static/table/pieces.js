@@ -10,6 +10,10 @@ import { element, setAttribute } from "./dom.js";
 class Piece {
   /** @type {Place | null} */
   place = null;
+  /** @type {string | null} */
+  #face = null;
+  /** What the element shows now. Most draws change few cards, and the rest are not touched. */
+  #drawn = { place: "", mark: "" };
   body = element("span", { class: "piece-body" });
   node = element("button", { class: "piece", type: "button", inert: "" }, this.body);
 
@@ -17,18 +21,19 @@ class Piece {
    * @param {Place} place
    * @param {number} size the width of a card at full scale
    * @param {number | undefined} badge
-   * @param {number} delay in milliseconds
    */
-  moveTo(place, size, badge, delay) {
+  moveTo(place, size, badge) {
     const { node, body } = this;
-    if (place.card !== this.place?.card) {
-      body.replaceChildren(...(place.card ? [cardFace(place.card, badge)] : []));
-      if (delay) body.firstElementChild?.animate({ opacity: [0, 1] }, { delay, duration: 160, fill: "backwards" });
-    }
+    const key = [size, ...Object.values(place)].join();
+    if (key === this.#drawn.place) return;
+    this.#drawn = { place: key, mark: "" };
+    const face = place.gone ? null : place.card;
+    if (face !== this.#face) body.replaceChildren(...(face ? [cardFace(face, badge)] : []));
+    this.#face = face;
     this.place = place;
     const [x, y] = [place.x - size / 2, place.y - size * 0.7];
     node.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) rotate(${place.angle}deg) scale(${place.width / size})`;
-    node.style.transitionDelay = delay ? `${delay}ms` : "";
+    node.hidden = Boolean(place.gone);
     node.style.zIndex = String(place.layer);
     // The button is only the uncovered strip, so that its centre is never under a neighbour.
     node.style.width = place.strip ? `${place.strip}px` : "";
@@ -40,11 +45,15 @@ class Piece {
     const { card = null, strip, winning, zone } = this.place ?? {};
     const own = strip ? card : null;
     const mark = card && zone !== "taken" ? scene.marks[card] : undefined;
+    const choosable = own !== null && scene.choosable.includes(own);
+    const key = [choosable, mark?.looks, mark?.tag, mark?.says, mark?.pressed].join();
+    if (key === this.#drawn.mark) return;
+    this.#drawn.mark = key;
     setAttribute(this.node, "inert", own ? null : "");
     setAttribute(this.node, "data-card", own);
     setAttribute(this.node, "data-shown", zone === "taken" ? null : card);
     setAttribute(this.node, "aria-label", own && [spoken(own), mark?.says].filter(Boolean).join(", "));
-    setAttribute(this.node, "aria-disabled", own && String(!scene.choosable.includes(own)));
+    setAttribute(this.node, "aria-disabled", own && String(!choosable));
     setAttribute(this.node, "aria-pressed", own && mark?.pressed !== undefined ? String(mark.pressed) : null);
     setAttribute(this.node, "data-mark", winning ? "winning" : mark?.looks || null);
     setAttribute(this.body, "data-tag", winning ? "★" : (mark?.tag ?? null));
@@ -60,14 +69,12 @@ export class Pieces {
    * @param {Scene} scene
    * @param {number} size
    * @param {Record<string, number>} badges
-   * @param {number} stagger milliseconds between one card's start and the next, for a deal
    */
-  lay(places, scene, size, badges, stagger) {
+  lay(places, scene, size, badges) {
     const pieces = this.#match(places);
     this.#putInReadingOrder(pieces.filter((_, index) => places[index].strip));
     places.forEach((place, index) => {
-      const turn = (index % 13) * 4 + Math.floor(index / 13) + 1;
-      pieces[index].moveTo(place, size, badges[place.card ?? ""], turn * stagger);
+      pieces[index].moveTo(place, size, badges[place.card ?? ""]);
       pieces[index].mark(scene);
     });
   }
@@ -83,6 +90,7 @@ export class Pieces {
     /** @type {((was: Place | null, place: Place) => boolean)[]} */
     const likenesses = [
       (was, place) => place.card !== null && was?.card === place.card,
+      (was, place) => was?.card === null && was.seat === place.seat && was.zone === place.zone && was.layer === place.layer,
       (was, place) => place.card === null && was?.card === null && was.seat === place.seat && was.zone === place.zone,
       (was, place) => was?.zone === "hand" && was.seat === place.seat,
       (was, place) => was?.zone === "pass" && was.bound === place.seat,

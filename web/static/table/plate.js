@@ -2,7 +2,7 @@
 
 import { figure, inPoints, signed, sorted, spoken } from "./cards.js";
 import { cardLabel, suitSign } from "./deck.js";
-import { element, setAttribute, setChildren, setText } from "./dom.js";
+import { element, setAttribute, setText } from "./dom.js";
 import { takenBy } from "./view.js";
 
 /** @import { View } from "./view.js" */
@@ -15,6 +15,7 @@ export class Plate {
   #points = element("span", { class: "plate-points" });
   #note = element("span", { class: "plate-note" });
   #taken = element("span", { class: "plate-taken" });
+  #chipped = "";
   #spoken = element("span", { class: "visually-hidden" });
   clock = element("span", { class: "plate-clock" });
   node = element(
@@ -46,7 +47,8 @@ export class Plate {
     setText(this.#total, figure(view.totals[seat]));
     setText(this.#points, cards.length ? signed(points) : "");
     setText(this.#note, note);
-    setChildren(this.#taken, chips(cards));
+    if (cards.join() !== this.#chipped) this.#taken.replaceChildren(...chips(cards));
+    this.#chipped = cards.join();
     const open = hand && seat !== scene.bottom && scene.faceUp.includes(seat) ? sorted(hand.held[seat]) : [];
     const played = hand?.trick.find((play) => play.seat === seat);
     const facts = [

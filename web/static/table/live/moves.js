@@ -123,7 +123,6 @@ export class Moves {
         const [picked, ahead] = [this.picked.includes(card), card === this.chosenAhead];
         const looks = [
           (picked || ahead || card === this.lifted) && "raised",
-          ask === "play" && choosable.includes(card) && "offered",
           (ahead || hinted.includes(card)) && "glow",
           (this.lookingBack || (ask === "play" && !choosable.includes(card))) && "dim",
         ];

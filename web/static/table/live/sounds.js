@@ -15,6 +15,9 @@ const SOUNDS = {
   fanfare: [523, 659, 784, 1047].map((pitch, note) => [pitch, note * 0.13, 0.6]),
 };
 
+const NOISE = new AudioBuffer({ length: 6000, sampleRate: 24_000 });
+NOISE.copyToChannel(new Float32Array(NOISE.length).map(() => Math.random() * 2 - 1), 0);
+
 /** @type {AudioContext | null} */
 let context = null;
 /** @type {Map<string, number>} */
@@ -33,7 +36,7 @@ export function sound(name) {
   lastPlayed.set(name, performance.now());
   for (const [pitch, delay, length] of SOUNDS[name]) {
     const start = context.currentTime + delay;
-    const source = pitch ? new OscillatorNode(context, { type: "triangle", frequency: pitch }) : rustle(context, length);
+    const source = pitch ? new OscillatorNode(context, { type: "triangle", frequency: pitch }) : new AudioBufferSourceNode(context, { buffer: NOISE });
     const loudness = new GainNode(context);
     loudness.gain.setValueAtTime(pitch ? 0.12 : 0.2, start);
     loudness.gain.exponentialRampToValueAtTime(0.001, start + length);
@@ -41,11 +44,4 @@ export function sound(name) {
     source.start(start);
     source.stop(start + length);
   }
-}
-
-/** @param {AudioContext} context @param {number} seconds */
-function rustle(context, seconds) {
-  const buffer = new AudioBuffer({ length: Math.ceil(seconds * context.sampleRate), sampleRate: context.sampleRate });
-  buffer.copyToChannel(new Float32Array(buffer.length).map(() => Math.random() * 2 - 1), 0);
-  return new AudioBufferSourceNode(context, { buffer });
 }
