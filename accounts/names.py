@@ -62,7 +62,7 @@ def require_free(name: str, player: Player | None, *, account: bool) -> None:
 def claim(player: Player, name: str, *, announce: bool = True) -> None:
     """Show the player by this name, if it is free. What an account signs in with stays as it is."""
     require_free(name, player, account=not player.is_guest)
-    for lapsed in Player.objects.filter(_alike(name), user=None).exclude(id=player.id or 0):
+    for lapsed in Player.objects.filter(_alike(name)).exclude(id=player.id or 0):
         if _lapsed(lapsed):
             give_friendly_name(lapsed)
     if not _save_as(player, name):

@@ -1,5 +1,6 @@
 """The presets and house rules in the words that pages use."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from hearts.rules import PRESETS, Rules, differences, nearest_preset
@@ -56,6 +57,7 @@ HOUSE_RULES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def rules_title(rules: Rules) -> str:
     """Such as "Omnibus to 75" or "Standard, 4 hands"."""
     title = VARIANTS[nearest_preset(rules)].title
@@ -64,7 +66,8 @@ def rules_title(rules: Rules) -> str:
     return f"{title}, {rules.hands} hand{'s' * (rules.hands > 1)}"
 
 
-def house_rules(rules: Rules) -> list[str]:
+@lru_cache(maxsize=1024)
+def house_rules(rules: Rules) -> tuple[str, ...]:
     """What `rules_title` leaves unsaid."""
     changed = differences(rules, PRESETS[nearest_preset(rules)])
-    return [HOUSE_RULES[name].values[value] for name, value in changed.items() if name in HOUSE_RULES]
+    return tuple(HOUSE_RULES[name].values[value] for name, value in changed.items() if name in HOUSE_RULES)

@@ -13,7 +13,7 @@ from games.pages.forms import SoloForm
 from games.pages.habits import habit_of
 from hearts.rules import PRESETS
 
-MOST_UNFINISHED = 20
+MOST_UNFINISHED = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

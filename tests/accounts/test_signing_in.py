@@ -1,7 +1,4 @@
-import base64
-import hmac
 import re
-import time
 from datetime import timedelta
 
 import pytest
@@ -12,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Bar, Block, Player, User
 from games import log
 from games.models import Sitting
-from tests.accounts.forms import PASSWORD, sign_in, sign_up, who
+from tests.accounts.forms import PASSWORD, authenticator_code, sign_in, sign_up, who
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 
@@ -103,13 +100,6 @@ def test_changing_the_password_signs_out_other_browsers(client):
     assert (sign_in("Ada").status_code, sign_in("Ada", password=new).status_code) == (200, 302)
 
 
-def authenticator_code(secret, periods_ahead=0):
-    """RFC 6238, apart from the library under test."""
-    digest = hmac.digest(base64.b32decode(secret), (int(time.time()) // 30 + periods_ahead).to_bytes(8), "sha1")
-    start = digest[-1] & 15
-    return f"{(int.from_bytes(digest[start : start + 4]) & 0x7FFFFFFF) % 10**6:06}"
-
-
 def test_two_factor_asks_for_a_code_before_the_guest_is_merged(client):
     sign_up("Ada", client)
     client.post("/accounts/reauthenticate/", {"password": PASSWORD})
@@ -146,3 +136,10 @@ def test_createsuperuser_refuses_a_look_alike():
     with pytest.raises(CommandError, match="looks too much like"):
         call_command("createsuperuser", "--noinput", "--username=ÁDA", verbosity=0)
     assert User.objects.count() == 1
+
+
+def test_the_admin_has_no_door_of_its_own(client):
+    """Django's own form would get round two-factor and the rate limits."""
+    User.objects.create_superuser("admin", password=PASSWORD)
+    answer = client.post("/admin/login/", {"username": "admin", "password": PASSWORD})
+    assert (answer.url.startswith("/accounts/login/"), who(client)) == (True, None)

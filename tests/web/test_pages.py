@@ -12,7 +12,7 @@ from accounts.models import Block
 from games.writing import submit
 from hearts.rules import PRESETS, parse_rules
 from hearts.table.commands import Close
-from tests.accounts.forms import PASSWORD
+from tests.accounts.forms import PASSWORD, authenticator_code
 from tests.support.browsers import DESKTOP, LAN_NAME, PHONE, axe_violations
 from tests.support.matches import open_match
 from tests.support.people import guest
@@ -59,8 +59,19 @@ def test_pages_are_accessible_fit_the_screen_and_ask_no_other_host(server, new_p
     for path in ACCOUNT_PAGES:
         assert page.goto(server.url + path).url.endswith(path)
         assert faults(page) == [], path
+    page.get_by_label("Authenticator code").fill(authenticator_code(page.get_by_label("secret").input_value()))
+    page.get_by_role("button", name="Activate").click()
+    expect(page.get_by_label("Unused codes")).to_be_visible()
+    assert faults(page) == []
     page.locator(".account summary").click()
     assert axe_violations(page) == []
+    page.get_by_role("button", name="Sign out").click()
+    page.goto(f"{server.url}/accounts/login/")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_label("Code")).to_be_visible()
+    assert faults(page) == []
     assert [url for url in requests if not url.startswith((server.url, "data:"))] == []
     for table in tables:
         submit(table, Close())

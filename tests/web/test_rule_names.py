@@ -35,4 +35,4 @@ def values_of(kind):
     ],
 )
 def test_rules_in_words(written, title, more):
-    assert (rules_title(parse_rules(written)), house_rules(parse_rules(written))) == (title, more)
+    assert (rules_title(parse_rules(written)), list(house_rules(parse_rules(written)))) == (title, more)

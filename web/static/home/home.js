@@ -9,3 +9,5 @@ preset.addEventListener("change", explainPreset);
 // Going back restores the form's values after this script has run.
 addEventListener("pageshow", explainPreset);
 explainPreset();
+
+export {};

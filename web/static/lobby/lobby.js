@@ -32,6 +32,8 @@ async function refresh() {
   } catch {
     stale.hidden = false;
   }
+  // A busy lobby changes all the time, and a list that never holds still can't be read.
+  await new Promise((resolve) => setTimeout(resolve, 1000));
   fetching = false;
   if (due) refresh();
 }
@@ -57,3 +59,5 @@ function catchUp() {
 list.addEventListener("pointerdown", () => (pressing = true));
 for (const type of ["pointerup", "pointercancel", "visibilitychange"]) document.addEventListener(type, catchUp);
 connect();
+
+export {};
