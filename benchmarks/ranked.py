@@ -91,29 +91,31 @@ def time_pages(server, count):
     from tests.ranked.matches import finished_try
     from tests.support.people import account
 
-    last = account()
+    first, last = account(), account()
+    settled = {"mu": 0, "sigma": 0.3, "provisional": False, "played_at": timezone.now()}
     for ladder in ("standard", "omnibus"):
-        Standing.objects.create(
-            player=last.player, ladder=ladder, mu=0, sigma=0.3, rating=1, provisional=False, played_at=timezone.now()
-        )
+        Standing.objects.create(player=first.player, ladder=ladder, rating=9999, **settled)
+        Standing.objects.create(player=last.player, ladder=ladder, rating=1, **settled)
     finished_try(last.player, today())
     analyze()
+    last_page = f"/leaderboard/?page={count // 50}"
     pages = {
-        "leaderboard, signed out": ("/leaderboard/", False),
-        "leaderboard, for the last player on it": ("/leaderboard/", True),
-        "its last page, for the same player": (f"/leaderboard/?page={count // 50 + 1}", True),
-        "ranked, with that player's two ranks": ("/ranked/", True),
-        "daily results": ("/daily/", True),
+        "leaderboard, signed out": ("/leaderboard/", None),
+        "leaderboard, for the last player on it": ("/leaderboard/", last),
+        "its last full page, for the last player": (last_page, last),
+        "that page for the first player (the worst case)": (last_page, first),
+        "ranked, with the last player's two ranks": ("/ranked/", last),
+        "daily results": ("/daily/", last),
     }
     print(f"Pages with {count:,} players, through Django")
-    for name, (path, signed_in) in pages.items():
-        client = last.client if signed_in else Client()
+    for name, (path, person) in pages.items():
+        client = person.client if person else Client()
         assert client.get(path, SERVER_NAME="localhost").status_code == 200
         report(name, lambda client=client, path=path: client.get(path, SERVER_NAME="localhost"))
     print("The same over HTTP (CPU and queries are the client's)")
     with httpx.Client(base_url=server.start().url, trust_env=False) as http:
-        for name, (path, signed_in) in pages.items():
-            headers = {"Cookie": last.cookie if signed_in else ""}
+        for name, (path, person) in pages.items():
+            headers = {"Cookie": person.cookie if person else ""}
             report(name, lambda path=path, headers=headers: http.get(path, headers=headers).raise_for_status())
     server.kill()
 

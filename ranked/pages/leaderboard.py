@@ -10,6 +10,7 @@ from ranked.ratings import NEWCOMER, bot_skill, matches_to_settle
 from ranked.standings import ACTIVE_DAYS, leaders, rank_of, standings_of
 
 PAGE = 50
+PAGES = 200  # a page is found by counting down to it; below the last, a player still sees their own rank
 
 
 @require_safe
@@ -19,16 +20,16 @@ def show(request: HttpRequest) -> HttpResponse:
     found = leaders(ladder.key, start, PAGE + 1)
     player = player_of(request)
     own = standings_of(player.id).get(ladder.key) if player else None
-    rank = rank_of(own) if own else None
+    rank = rank_of(own, (start + 1, found[0]) if found else None) if own else None
     context = {
         "ladders": LADDERS.values(),
         "ladder": ladder,
         "rows": list(enumerate(found[:PAGE], start + 1)),
         "page": page,
-        "more": len(found) > PAGE,
+        "more": len(found) > PAGE and page < PAGES,
         "own": own,
         "rank": rank,
-        "own_page": rank and (rank - 1) // PAGE + 1,
+        "own_page": (rank - 1) // PAGE + 1 if rank and rank <= PAGE * PAGES else None,
         "to_settle": matches_to_settle(own.skill if own else NEWCOMER),
         "bots": [(level, bot_skill(level).shown) for level in reversed(LEVELS)],
         "active_days": ACTIVE_DAYS,
@@ -38,6 +39,6 @@ def show(request: HttpRequest) -> HttpResponse:
 
 def _page(written: str) -> int:
     written = written.strip()
-    if not (written.isdecimal() and len(written) <= 6 and int(written)):
-        raise Refusal("page", "The page is a whole number from 1 to 999999.")
+    if not (written.isdecimal() and len(written) <= 6 and 1 <= int(written) <= PAGES):
+        raise Refusal("page", f"The page is a whole number from 1 to {PAGES}.")
     return int(written)

@@ -34,6 +34,8 @@ def test_only_active_settled_unbarred_players_of_the_ladder_are_listed(client):
     assert names(client.get("/leaderboard/")) == ["&lt;b&gt;First&lt;/b&gt;", "Second", "Third"]
     assert names(client.get("/leaderboard/?ladder=Omnibus")) == ["Second"]
     assert [rank_of(one) for one in listed + hidden] == [2, 1, 3, None, None, None]
+    for known in zip([2, 1, 3], listed, strict=True):
+        assert [rank_of(one, known) for one in listed + hidden] == [2, 1, 3, None, None, None]
 
 
 def test_pages_join_up_and_the_number_of_queries_is_fixed():
