@@ -88,22 +88,20 @@ def time_pages(server, count):
 
     from ranked.daily.secrecy import today
     from ranked.models import Standing
+    from ranked.pages.leaderboard import PAGES
     from tests.ranked.matches import finished_try
     from tests.support.people import account
 
-    first, last = account(), account()
+    last = account()
     settled = {"mu": 0, "sigma": 0.3, "provisional": False, "played_at": timezone.now()}
     for ladder in ("standard", "omnibus"):
-        Standing.objects.create(player=first.player, ladder=ladder, rating=9999, **settled)
         Standing.objects.create(player=last.player, ladder=ladder, rating=1, **settled)
     finished_try(last.player, today())
     analyze()
-    last_page = f"/leaderboard/?page={count // 50}"
     pages = {
         "leaderboard, signed out": ("/leaderboard/", None),
         "leaderboard, for the last player on it": ("/leaderboard/", last),
-        "its last full page, for the last player": (last_page, last),
-        "that page for the first player (the worst case)": (last_page, first),
+        "its last page, for that player (the worst case)": (f"/leaderboard/?page={PAGES}", last),
         "ranked, with the last player's two ranks": ("/ranked/", last),
         "daily results": ("/daily/", last),
     }

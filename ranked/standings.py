@@ -1,8 +1,8 @@
-"""Reading the ladders: the leaderboard, and a player's rating, rank and history. None takes more than two queries."""
+"""Reading the ladders: the leaderboard, and a player's rating, rank and history, each in one or two queries."""
 
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Bar
@@ -30,7 +30,10 @@ def leaders(ladder: str, start: int = 0, count: int = 50) -> list[Standing]:
     # The stretch is found in the index alone, so that the rows skipped are never read.
     stretch = listed(ladder).values("player")[start : start + count]
     standings = Standing.objects.filter(player__in=stretch).select_related("player")
-    return sorted((standing for standing in standings if standing.ladder == ladder), key=_order)
+    return sorted(
+        (standing for standing in standings if standing.ladder == ladder),
+        key=lambda standing: (-standing.rating, standing.player_id),
+    )
 
 
 def standings_of(player: int) -> dict[str, Standing]:
@@ -39,17 +42,13 @@ def standings_of(player: int) -> dict[str, Standing]:
     return {ladder: found[ladder] for ladder in LADDERS if ladder in found}
 
 
-def rank_of(standing: Standing, known: tuple[int, Standing] | None = None) -> int | None:
-    """Their place on the leaderboard, if they are on it. Given another's place, only those between are counted."""
+def rank_of(standing: Standing) -> int | None:
+    """Their place on the leaderboard, if they are on it."""
     board = listed(standing.ladder)
     if not board.filter(player_id=standing.player_id).exists():
         return None
-    if known is None:
-        return board.filter(_down_to(standing)).count()
-    place, other = known
-    higher, lower = sorted([standing, other], key=_order)
-    between = board.filter(_down_to(lower), ~_down_to(higher), rating__lte=higher.rating).count()
-    return place + between if higher is other else place - between
+    ahead = board.filter(rating__gte=standing.rating)
+    return ahead.exclude(rating=standing.rating, player__gt=standing.player_id).count()
 
 
 def history(standing: Standing, most: int = MOST_POINTS) -> list[Step]:
@@ -57,11 +56,3 @@ def history(standing: Standing, most: int = MOST_POINTS) -> list[Step]:
     numbers = {1 + round(index * (standing.steps - 1) / (most - 1)) for index in range(most)}
     steps = Step.objects.filter(player_id=standing.player_id, ladder=standing.ladder, number__in=numbers)
     return list(steps.order_by("number"))
-
-
-def _order(standing: Standing) -> tuple[int, int]:
-    return -standing.rating, standing.player_id
-
-
-def _down_to(standing: Standing) -> Q:
-    return Q(rating__gte=standing.rating) & ~Q(rating=standing.rating, player__gt=standing.player_id)

@@ -20,7 +20,7 @@ def show(request: HttpRequest) -> HttpResponse:
     found = leaders(ladder.key, start, PAGE + 1)
     player = player_of(request)
     own = standings_of(player.id).get(ladder.key) if player else None
-    rank = rank_of(own, (start + 1, found[0]) if found else None) if own else None
+    rank = rank_of(own) if own else None
     context = {
         "ladders": LADDERS.values(),
         "ladder": ladder,
