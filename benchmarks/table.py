@@ -15,7 +15,6 @@ from tests.support import browsers
 from tests.support.servers import Server
 from tests.support.table_page import TablePage
 
-SLOWDOWN = 4
 FRAME = 16  # milliseconds
 
 # Counts the frames from the tap that plays a card until that card's transition has begun.
@@ -41,6 +40,21 @@ _WATCH_TAPS = """() => {
     tick();
 }"""
 
+# Where to tap next, once the page asks. Playwright's own waiting would be counted as the page's work.
+_NEXT_TAP = """() => new Promise((found) => {
+    const one = (selector) => document.querySelector(selector);
+    const look = () => {
+        const { ask } = one("#table").dataset;
+        const target = ask === "ready" ? one("#next-hand")
+            : ask === "pass" ? one('#action[aria-disabled="false"]') ?? one('[data-card][aria-pressed="false"]')
+            : ask === "play" && one('[data-card][aria-disabled="false"]');
+        if (!target) return setTimeout(look, 400);
+        const { x, y, width, height } = target.getBoundingClientRect();
+        found([ask, x + width / 2, y + height / 2]);
+    };
+    setTimeout(look, 400);
+})"""
+
 
 def first_visit(browser: Browser, server: Server) -> TablePage:
     """From the home page to a hand that can be played, with an empty cache."""
@@ -63,32 +77,25 @@ def first_visit(browser: Browser, server: Server) -> TablePage:
     return table
 
 
-def play_with_animation(browser: Browser, table: TablePage, tricks: int) -> None:
-    """Tap through a pass and some tricks, then let the rest of the hand, the score sheet and the next deal go by."""
+def play_with_animation(browser: Browser, table: TablePage, slowdown: float) -> None:
+    """Tap through a whole hand, its score sheet and the next deal."""
     page = table.page
     page.evaluate(_WATCH_TAPS)
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     browser.start_tracing(page=page, categories=["toplevel", "devtools.timeline"])
-    table.pass_cards()
-    for _ in range(tricks):
-        if table.asked("play", "ready") == "ready":
-            break
-        card = table.card(table.choosable()[0])
-        card.tap()
-        card.tap()
-    table.play_until('#table[data-ask="pass"]')
+    asks: list[str] = []
+    while not ("ready" in asks and asks[-1] == "pass"):
+        ask, x, y = page.evaluate(_NEXT_TAP)
+        page.touchscreen.tap(x, y)
+        asks.append(ask)
     costs = frame_costs(json.loads(browser.stop_tracing())["traceEvents"])
     taps = page.evaluate("taps")
-    print(f"With the CPU slowed {SLOWDOWN} times, on a 375 px screen:")
+    print(f"With the CPU slowed {slowdown:g} times, on a 375 px screen:")
     print(f"  a tapped card is moving by frame {max(tap['frames'] for tap in taps)} at the latest", end="")
     print(f" ({len(taps)} taps; median {statistics.median(tap['script'] for tap in taps):.1f} ms of script)")
-    cuts = statistics.quantiles(costs, n=100)
-    print(
-        f"  main thread per frame: median {cuts[49]:.1f} ms, 95th centile {cuts[94]:.1f}, 99th {cuts[98]:.1f},", end=""
-    )
-    print(
-        f" worst {max(costs):.1f}; {sum(cost >= FRAME for cost in costs)} of {len(costs)} frames took {FRAME} ms or more"
-    )
+    cuts, slow = statistics.quantiles(costs, n=100), sum(cost >= FRAME for cost in costs)
+    print(f"  main thread per frame: median {cuts[49]:.1f} ms, 99th centile {cuts[98]:.1f}, worst {max(costs):.1f}")
+    print(f"  {slow} of {len(costs)} frames took {FRAME} ms or more")
 
 
 def frame_costs(events: list[dict[str, Any]]) -> list[float]:
@@ -111,13 +118,13 @@ def _holds_one(task: dict[str, Any], moments: list[float]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--taps", type=int, default=8, help="cards to play by tapping (default: %(default)s)")
-    taps = parser.parse_args().taps
+    parser.add_argument("--slowdown", type=float, default=4, help="of the CPU (default: %(default)s)")
+    slowdown = parser.parse_args().slowdown
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(folder).start()
         try:
             browser = browsers.launch(playwright)
-            play_with_animation(browser, first_visit(browser, server), taps)
+            play_with_animation(browser, first_visit(browser, server), slowdown)
         finally:
             server.stop()
 

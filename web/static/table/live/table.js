@@ -21,6 +21,8 @@ import { Connection } from "./connection.js";
 const BOT_NAMES = ["Luna", "Comet", "Orion", "Vega"];
 /** With this many events waiting, the show hurries, so that it never eats into the viewer's clock. */
 const BACKLOG = 12;
+/** While these are on stage, cards are still finding their places, and none can be chosen. */
+const WATCHED_TO_THE_END = new Set(["hand_dealt", "passes_exchanged", "trick_taken"]);
 
 export class Table {
   /** @type {View | null} */
@@ -45,6 +47,7 @@ export class Table {
   #move = null;
   #clockOffset = 0;
   #syncing = false;
+  #readying = false;
 
   /** @param {string} id @param {Board} board @param {Listeners} listeners */
   constructor(id, board, listeners) {
@@ -63,9 +66,9 @@ export class Table {
   get ask() {
     const { ask = null } = this.prompt;
     const hand = this.shown?.hand;
-    if (ask === "ready") return (this.shown?.sheet.length ?? 0) + 1 === this.prompt.hand ? ask : null;
+    if (ask === "ready") return this.shown?.sheet.length === this.prompt.hand - 1 && !this.#readying ? ask : null;
     if (!ask || !hand || hand.number !== this.prompt.hand || this.#moveAhead(this.shown)) return null;
-    if (this.#onStage?.kind === "hand_dealt" || this.#onStage?.kind === "trick_taken") return null;
+    if (this.#onStage && WATCHED_TO_THE_END.has(this.#onStage.kind)) return null;
     if (ask === "pass") return ask;
     const exchanged = hand.received || hand.direction === "hold";
     return exchanged && hand.trick.length < 4 && played(hand) === this.prompt.played ? ask : null;
@@ -126,9 +129,15 @@ export class Table {
   }
 
   /** Ask for the next deal, with this browser's share of its shuffle. */
-  ready() {
+  async ready() {
+    if (this.#readying) return;
     const value = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return this.send({ kind: "ready", hand: this.prompt.hand, value });
+    this.#readying = true;
+    const answer = this.send({ kind: "ready", hand: this.prompt.hand, value });
+    this.listeners.changed();
+    await answer;
+    this.#readying = false;
+    this.listeners.changed();
   }
 
   /** @param {ServerFrame} frame */
