@@ -84,11 +84,11 @@ export function arrange(hand, scene, m) {
   const looking = scene.lastTrick ? hand.tricks.at(-1) : undefined;
   return [
     ...SEATS.flatMap((seat) => [...inHand(hand, seat, scene, m), ...inPassing(hand, seat, scene, m)]),
-    ...hand.trick.map((play, order) => (looking ? putAway(play, play.seat, scene, m) : inTrick(play, order, scene, m))),
+    ...hand.trick.map((play) => (looking ? putAway(play, play.seat, scene, m) : inTrick(play, scene, m))),
     ...hand.tricks.flatMap((trick) =>
-      trick.plays.map((play, order) =>
+      trick.plays.map((play) =>
         trick === looking
-          ? { ...inTrick(play, order, scene, m), ...(play.seat === trick.taker && { winning: true, layer: 45 }) }
+          ? { ...inTrick(play, scene, m), winning: play.seat === trick.taker }
           : { ...putAway(play, trick.taker, scene, m), gone: trick !== hand.tricks.at(-1) },
       ),
     ),
@@ -164,12 +164,16 @@ function inPassing(hand, seat, scene, m) {
   }));
 }
 
-/** @param {Play} play @param {number} order @param {Scene} scene @param {Measures} m @returns {Place} */
-function inTrick({ seat, card }, order, scene, m) {
-  const out = OUTWARD[sideOf(seat, scene.bottom)];
+/** By side, so that no card of a trick hides another's index. */
+const TRICK_LAYERS = [43, 41, 40, 42];
+
+/** @param {Play} play @param {Scene} scene @param {Measures} m @returns {Place} */
+function inTrick({ seat, card }, scene, m) {
+  const side = sideOf(seat, scene.bottom);
+  const out = OUTWARD[side];
   const angle = ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 3) % 11) - 5;
   const [x, y] = [m.centre.x + out.x * m.spread.x, m.centre.y + out.y * m.spread.y];
-  return { card, seat, zone: "trick", x, y, angle, width: m.trick, layer: 40 + order };
+  return { card, seat, zone: "trick", x, y, angle, width: m.trick, layer: TRICK_LAYERS[side] };
 }
 
 /** @param {Play} play @param {number} taker @param {Scene} scene @param {Measures} m @returns {Place} */
