@@ -16,6 +16,7 @@ from hearts.table import events as e
 from moderation.letters import tell
 from moderation.models import AuditEntry, Case, Quote, Report
 from moderation.staff import conflict_with_player, require_no
+from moderation.tables import SHARED_KINDS
 from web.limits import Limit
 
 LINES_BEFORE, LINES_AFTER, SUBJECTS_LINES = 20, 10, 10
@@ -35,7 +36,7 @@ def people_at(table: str) -> QuerySet[Player]:
 
 
 def recently_met(player: Player | None) -> QuerySet[Player]:
-    own = Sitting.objects.filter(player_id=player.id if player else 0).exclude(table__kind__in=["solo", "daily"])
+    own = Sitting.objects.filter(player_id=player.id if player else 0).filter(kind__in=SHARED_KINDS)
     met = Sitting.objects.filter(table__in=own.order_by("-opened_at").values("table")[:RECENT_TABLES])
     return Player.objects.filter(id__in=met.values("player")).order_by("name")
 

@@ -48,7 +48,7 @@ def impose(by: Player, player: Player, kind: str, length: timedelta, reason: str
     _audit(by, Action.SANCTION, sanction, f"{until}. {reason}")
     if kind == Kind.SUSPENSION:
         # The others would otherwise wait for someone who can't come back.
-        for table in unfinished_tables(player).filter(kind__in=["ranked", "public", "private"]):
+        for table in unfinished_tables(player).filter(kind__in=tables.SHARED_KINDS):
             tables.remove(by, table.id, player, "You are suspended.")
     tell(player.id, f"{_WORDING[kind]} {until}. {reason}")
     announce_change(player.id)

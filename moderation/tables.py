@@ -10,8 +10,9 @@ from moderation.letters import tell
 from moderation.models import AuditEntry
 from moderation.staff import conflict_with_player, conflict_with_table, require_no
 
+SHARED_KINDS = ("ranked", "public", "private")
 # A practice table or an import has nothing to moderate, and may be a copy of a deal that is still secret.
-MODERATED_KINDS = ("ranked", "public", "private", "daily", "solo")
+MODERATED_KINDS = (*SHARED_KINDS, "daily", "solo")
 
 COMMANDS: dict[str, c.ModeratorCommand] = {
     AuditEntry.Action.PAUSE: c.Pause(),

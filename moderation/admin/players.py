@@ -47,7 +47,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
     if role.carry_out(lambda data: staff.appoint(me, player, data["role"])):
         messages.success(request, f"{player.name}'s role is now {role.cleaned_data['role']}.")
         return redirect("admin:players_detail", player.id)
-    sittings = player.sittings.filter(table__kind__in=MODERATED_KINDS).order_by("-live", "-opened_at")
+    sittings = player.sittings.filter(kind__in=MODERATED_KINDS).order_by("-live", "-opened_at")
     context = {
         "conflict": staff.conflict_with_player(me, player),
         "sanction_form": sanction,
