@@ -10,11 +10,13 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touc
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # A name that is not localhost, and so not a secure context, for the test servers' loopback address.
 LAN_NAME = "hearts.test"
+# The headless shell is the same engine, and opens a page at a fraction of the cost.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def launch(playwright):
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         raise MissingProgram("Chromium is not installed")
     flags = ["--disable-quic", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]

@@ -26,4 +26,5 @@ def play_on(table, until=lambda state: state.over, choose=lowest_cards):
     state = log.load(table)
     while not until(state):
         state = submit(table, *next_command(state, choose))
+        log.remember(table, state)  # inside a test's transaction, no commit ever does
     return state
