@@ -51,7 +51,7 @@ def store_copies(source, numbers, *, with_log=True):
 
 
 def rate(player, count):
-    """A place at the foot of both leaderboards, where a rank is dearest to count, after `count` changes of rating."""
+    """A place on both leaderboards, after `count` changes of rating."""
     from ranked.ladders import LADDERS
     from ranked.models import Standing, Step
 
@@ -101,9 +101,8 @@ def time_pages(server, long_match, ada, hermit, stranger):
             http.get(f"/api/v1/games/{long_match}/review").raise_for_status()
             print(f"  {name:48}{1000 * (time.perf_counter() - began):7.1f} ms wall")
     server.kill()
-    print(
-        f"  The replay is {len(page.content) / 1000:.0f} KB, and {len(gzip.compress(page.content)) / 1000:.0f} KB as sent."
-    )
+    sizes = (len(page.content) // 1000, len(gzip.compress(page.content)) // 1000)
+    print("  The replay is {} KB, and {} KB as sent.".format(*sizes))
 
 
 def main():

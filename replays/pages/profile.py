@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from accounts.models import Block, Player
 from hearts.refusal import Refusal
 from ranked.ladders import LADDERS
-from ranked.models import Step
-from ranked.standings import history, rank_of, standings_of
+from ranked.models import Standing, Step
+from ranked.standings import history, listed, standings_of
 from replays.careers import careers_of, trend_of
 from replays.pages.asking import viewer_of
 from replays.results import COUNTED
@@ -19,6 +19,9 @@ from replays.search import Search, find_games
 from web.limits import client_of
 
 HISTORY = 10
+GRAPH_POINTS = 60
+# Counting a rank takes time in step with it, so only these are given.
+TOP_RANKS = 500
 
 
 @require_safe
@@ -35,7 +38,7 @@ def show(request: HttpRequest, player: int) -> HttpResponse:
         "own": player == viewer,
         "blocked": viewer not in (None, player) and Block.objects.filter(player=viewer, blocked=player).exists(),
         "ladders": [
-            {"name": LADDERS[key].name, "standing": one, "rank": rank_of(one), "points": _graph(history(one))}
+            {"name": LADDERS[key].name, "standing": one, "rank": _rank(one), "points": _graph(one)}
             for key, one in standings_of(player).items()
         ],
         "career": career,
@@ -63,8 +66,14 @@ def _player(player: int) -> Player:
     return found
 
 
-def _graph(steps: list[Step]) -> list[dict[str, object]]:
+def _rank(standing: Standing) -> int | None:
+    top = list(listed(standing.ladder).values_list("player", flat=True)[:TOP_RANKS])
+    return top.index(standing.player_id) + 1 if standing.player_id in top else None
+
+
+def _graph(standing: Standing) -> list[dict[str, object]]:
     """It starts from the rating before the first match, so that one match already draws a line."""
+    steps = history(standing, GRAPH_POINTS)
     start = [_point(first.at, first.rating - first.change, first.table_id) for first in steps[:1]]
     return start + [_point(step.at, step.rating, step.table_id) for step in steps]
 

@@ -39,6 +39,9 @@ def test_a_profile_shows_ratings_and_history_and_hides_private_games_from_strang
     ratings = [point["value"] for point in ladder["points"]]
     assert (len(ratings), ratings[-1]) == (3, standings_of(ada.id)["standard"].rating)
     assert public.context["games"][0].rating_change == ratings[2] - ratings[1]
+    assert "Provisional" in public.text
+    ada.player.standings.update(provisional=False)
+    assert "1st on the leaderboard" in Client().get(f"/players/{ada.id}/").text
 
 
 def test_a_profile_makes_as_many_queries_after_many_matches_as_after_one():
@@ -46,7 +49,6 @@ def test_a_profile_makes_as_many_queries_after_many_matches_as_after_one():
     counts = []
     for seeds in (range(1), range(1, 12)):
         play_ranked(ada, seeds)
-        ada.player.standings.update(provisional=False)
         with CaptureQueriesContext(connection) as queries:
             assert stranger.client.get(f"/players/{ada.id}/").status_code == 200
         counts.append(len(queries))
