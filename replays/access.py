@@ -1,9 +1,9 @@
 """Who may replay, review and find which games. A table's id is its unguessable link, so holding it is enough."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from games import log
-from games.models import Sitting, Table
+from games.models import Sitting
 from hearts.refusal import Refusal
 from hearts.table.apply import fold
 from hearts.table.policy import POLICIES
@@ -13,6 +13,7 @@ from replays.timeline import Timeline
 
 LISTED_TO_ALL = tuple(kind for kind, policy in POLICIES.items() if policy.listed == "to_all")
 LISTED_NEXT_DAY = tuple(kind for kind, policy in POLICIES.items() if policy.listed == "next_day")
+_AMONG_FRIENDS = tuple(kind for kind, policy in POLICIES.items() if policy.listed == "to_players" and policy.newcomers)
 
 
 def timeline_for(table: str, viewer: int | None) -> Timeline:
@@ -33,23 +34,16 @@ def require_reviewable(timeline: Timeline) -> None:
         raise Refusal("forbidden", "A ranked match is reviewed once it is over.")
 
 
-def listed_to(viewer: int | None) -> QuerySet[Table]:
-    """The games with a hand to replay that search, profiles and the API show this player, newest first."""
-    listed = listed_to_all() | sat_at(viewer, "pk")
-    if viewer is not None:
-        listed |= Q(kind="imported", host_id=viewer)
-    return Table.objects.filter(listed, Q(hands_played__gt=0) | Q(kind="imported")).order_by("-opened_at")
+def listed_to_all() -> Q:
+    """A condition on tables, or on rows that copy their `kind` and `opened_at`."""
+    return Q(kind__in=LISTED_TO_ALL + LISTED_NEXT_DAY) & unspoiled(None)
 
 
-def listed_to_all(through: str = "") -> Q:
-    """A condition on tables; or, with `through="table__"`, on rows that belong to one."""
-    return Q(**{f"{through}kind__in": LISTED_TO_ALL + LISTED_NEXT_DAY}) & unspoiled(None, through)
-
-
-def sat_at(viewer: int | None, table: str) -> Q:
-    """Whether the viewer has had a seat at the table whose id is in the field `table`. Join it to others by `|`."""
+def listed_to_other(viewer: int | None) -> Q:
+    """A condition on one player's sittings: the games that someone else finds among them."""
     if viewer is None:
-        return Q()
-    # With `opened_at`, the index of a player's history leads straight to the row.
-    sittings = Sitting.objects.filter(player_id=viewer, opened_at=OuterRef("opened_at"), table=OuterRef(table))
-    return Q(Exists(sittings.exclude(role=Sitting.Role.WAITING)))
+        return listed_to_all()
+    # Both the kinds and `opened_at` are there so that the index of a player's history answers nearly all of it.
+    own = Sitting.objects.filter(player_id=viewer, opened_at=OuterRef("opened_at"), table=OuterRef("table"))
+    together = Q(Exists(own.exclude(role=Sitting.Role.WAITING)))
+    return Q(kind__in=LISTED_TO_ALL + LISTED_NEXT_DAY + _AMONG_FRIENDS) & (listed_to_all() | together)

@@ -59,7 +59,7 @@ def _face(card: Card) -> Image.Image:
     font = ImageFont.load_default(44 * FINE)
     pen.text((34 * FINE, 32 * FINE), card[0].replace("T", "10"), ink, font, "mm", stroke_width=FINE)
     _pip(pen, card[1], 34, 78, 1.7, ink)
-    _pip(pen, card[1], 100, 150, 2.6, ink)
+    _pip(pen, card[1], 104, 154, 2.5, ink)
     return face.reduce(FINE)
 
 

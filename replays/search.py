@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.models import Sitting, Table
 from hearts.cards import SEAT_NAMES
 from ranked.daily.secrecy import unspoiled
-from replays.access import LISTED_NEXT_DAY, LISTED_TO_ALL, listed_to_all, sat_at
+from replays.access import LISTED_NEXT_DAY, LISTED_TO_ALL, listed_to_all, listed_to_other
 from replays.models import NotableHand, SavedImport
 from replays.timeline import bot_name
 
@@ -73,7 +73,7 @@ def _sources(viewer: int | None, search: Search) -> Iterator[QuerySet[Any, Any]]
         played = Q(table__hands_played__gt=0) | Q(table__rated=True)
         sittings = _sittings_of(player).filter(_fitting(search, "table__"), played)
         if player != viewer:
-            sittings = sittings.filter(listed_to_all("table__") | sat_at(viewer, "table"))
+            sittings = sittings.filter(listed_to_other(viewer))
         if search.ending == "won":
             sittings = sittings.filter(won=True, table__voided=False)
         elif search.ending == "lost":
@@ -90,18 +90,18 @@ def _sittings_of(player: int) -> QuerySet[Sitting]:
 
 
 def _fitting(search: Search, through: str = "") -> Q:
-    """A sitting has its own copy of `opened_at`, which is the one in its index."""
-    wanted: dict[str, object] = {"kind__in": search.kinds, "preset": search.preset}
-    if search.ending == "unfinished":
-        wanted["status__in"] = ("playing", "closed")
-    fitting = Q(**{through + name: value for name, value in wanted.items() if value})
+    """A sitting has its own copies of `kind` and `opened_at`, which are the ones in its index."""
+    wanted = {
+        "kind__in": search.kinds,
+        f"{through}preset": search.preset,
+        f"{through}status__in": search.ending == "unfinished" and ("playing", "closed"),
+        "opened_at__gte": search.since,
+        "opened_at__lte": search.until,
+    }
+    fitting = Q(**{name: value for name, value in wanted.items() if value})
     if search.ending == "moon":
         moons = NotableHand.objects.exclude(feat=NotableHand.Feat.NEAR_MISS)
         fitting &= Q(Exists(moons.filter(table=OuterRef(f"{through}id"))))
-    if search.since:
-        fitting &= Q(opened_at__gte=search.since)
-    if search.until:
-        fitting &= Q(opened_at__lte=search.until)
     if last := search.after:
         earlier = Q(opened_at__lt=last.opened_at) | Q(**{f"{through}id__lt": last.id})
         fitting &= Q(opened_at__lte=last.opened_at) & earlier

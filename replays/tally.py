@@ -10,6 +10,7 @@ from tqdm import tqdm
 from accounts.models import Player
 from games import log
 from games.models import Sitting, Table
+from hearts.table.apply import fold
 from replays.models import Career, Figures, NotableHand, Result, Tallied
 from replays.results import counts, notable_hands, results_of
 from replays.timeline import Timeline
@@ -52,7 +53,8 @@ def rebuild() -> None:
         model.objects.all().delete()
     tables = list(Table.objects.exclude(ended_at=None).values_list("id", flat=True))
     for table in tqdm(tables, unit=" results", disable=None):
-        _write(Timeline.of(table, log.read(table), log.load(table)))
+        entries = log.read(table)
+        _write(Timeline.of(table, entries, fold(entries)))
     Career.objects.bulk_create(_careers(Result.objects.all()), batch_size=1000)
 
 

@@ -11,7 +11,7 @@ from hearts.cards import Card
 from hearts.hand import Hand
 from hearts.notation import parse_record
 from hearts.refusal import Refusal
-from hearts.scoring import counted_cards
+from hearts.scoring import counted_cards, shooter
 from hearts.tricks import finished_tricks, winning_play
 from replays.access import timeline_for
 from replays.models import Practice
@@ -56,16 +56,20 @@ def outcome(request: HttpRequest, table: str) -> HttpResponse:
         return render(request, "replays/nothing_yet.html", {"timeline": timeline})
     (played,) = timeline.hands
     comparison, seat = compare(practice, played.hand), practice.seat
+    names = ["You" if number == seat else sitter.name for number, sitter in enumerate(played.sitters)]
+    tries = [
+        ("The first time", comparison.before, comparison.scores_before),
+        ("This time", comparison.after, comparison.scores_after),
+    ]
+    shooters = ((title, shooter(hand.plays, hand.rules)) for title, hand, _ in tries)
     context = {
         "practice": practice,
         "comparison": comparison,
         "before": comparison.scores_before[seat],
         "after": comparison.scores_after[seat],
-        "names": ["You" if number == seat else sitter.name for number, sitter in enumerate(played.sitters)],
-        "tries": [
-            ("The first time", _rows(comparison.before, practice), comparison.scores_before),
-            ("This time", _rows(comparison.after, practice), comparison.scores_after),
-        ],
+        "names": names,
+        "moons": [(title, "you" if moon == seat else names[moon]) for title, moon in shooters if moon is not None],
+        "tries": [(title, _rows(hand, practice), scores) for title, hand, scores in tries],
     }
     return render(request, "replays/outcome.html", context)
 

@@ -11,6 +11,7 @@ from hearts.rules import Rules
 from hearts.table.commands import Leave, Ready
 from hearts.tricks import current_trick
 from replays.access import timeline_for
+from replays.exchange.importing import EXAMPLE
 from replays.tally import tally
 from replays.timeline import position
 from tests.ranked.matches import rated_match
@@ -161,6 +162,25 @@ def test_a_running_ranked_match_has_no_review_and_a_failed_one_can_be_asked_for_
     page.reload()
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#chances polyline")).to_have_count(4)
+
+
+@pytest.mark.parametrize("last_line", ["W: ", "E passes", "2. "])
+def test_a_record_that_stops_early_is_shown_to_its_end(server, new_page, last_line):
+    lines = EXAMPLE.splitlines()
+    lines = lines[: next(number for number, line in enumerate(lines, 1) if line.startswith(last_line))]
+    if last_line == "2. ":
+        lines[-1] = " ".join(lines[-1].split()[:3])
+    page = new_page()
+    page.goto(f"{server.url}/import/")
+    page.get_by_label("Paste the record").fill("\n".join(lines))
+    page.get_by_role("button", name="Replay and review").click()
+    page.locator("#review-body").wait_for()
+    for key in ("End", "ArrowRight", "s", "v"):
+        page.keyboard.press(key)
+    expect(page.locator("#decision h2")).to_have_text("The record ends here")
+    assert "NaN" not in page.locator("main").inner_html()
+    page.get_by_role("button", name="Try it from here").click()
+    page.wait_for_url("**/t/*/")
 
 
 @pytest.mark.parametrize(("device", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")], ids=["phone", "desktop"])

@@ -12,7 +12,8 @@ from hearts.rules import Rules
 from hearts.table import commands as c
 from ranked.daily import tries
 from ranked.daily.secrecy import today
-from replays.access import listed_to, require_reviewable, timeline_for
+from replays.access import require_reviewable, timeline_for
+from replays.search import Search, find_games
 from replays.timeline import Timeline, position
 from tests.ranked.matches import finished_try
 from tests.replays.games import BOTS, midway
@@ -20,6 +21,10 @@ from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 
 pytestmark = pytest.mark.django_db
+
+
+def listed_to(viewer):
+    return [game.table.id for game in find_games(viewer, Search(), 10)[0]]
 
 
 def test_a_hand_is_replayed_once_it_is_over_and_no_card_of_the_next_is_given():
@@ -62,23 +67,23 @@ def test_todays_deals_are_shown_only_to_those_who_have_finished(monkeypatch):
     play_on(tries.start(playing.player, today()).table_id, midway(1))
     assert len(timeline_for(table, done.id).hands) == 4
     for viewer in (playing.id, None):
-        assert table not in listed_to(viewer).values_list("id", flat=True)
+        assert table not in listed_to(viewer)
         with pytest.raises(Refusal, match="Until midnight"):
             timeline_for(table, viewer)
     tomorrow = timezone.now() + timedelta(days=1)
     monkeypatch.setattr(timezone, "now", lambda: tomorrow)
     assert len(timeline_for(table, None).hands) == 4
-    assert table in listed_to(None).values_list("id", flat=True)
+    assert table in listed_to(None)
 
 
 @pytest.mark.parametrize(("kind", "to_all"), [("solo", False), ("private", False), ("public", True), ("ranked", True)])
 def test_a_game_is_listed_by_its_kind_and_open_to_anyone_with_its_link(kind, to_all):
     ada, other = account(), guest()
     table = open_match(kind, (ada.id, *BOTS), Rules(hands=1))
-    assert not listed_to(ada.id).exists()
+    assert not listed_to(ada.id)
     play_on(table)
-    assert listed_to(ada.id).get().id == table
-    assert listed_to(other.id).exists() == listed_to(None).exists() == to_all
+    assert listed_to(ada.id) == [table]
+    assert listed_to(other.id) == listed_to(None) == [table] * to_all
     assert timeline_for(table, None).winners == log.load(table).winners
 
 

@@ -10,7 +10,7 @@ from replays.access import timeline_for
 from replays.models import Practice
 from replays.practice import compare
 from replays.timeline import position
-from tests.replays.games import BOTS, finished, midway
+from tests.replays.games import BOTS, finished, midway, moon_shot
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 
@@ -69,6 +69,15 @@ def test_the_outcome_compares_the_two_tries():
     assert comparison.change.before != comparison.change.after
     heading = "Better this time" if comparison.gain > 0 else "Worse this time"
     assert heading in ada.client.get(f"/replays/{other}/outcome/").text
+
+
+def test_the_outcome_says_who_shot_the_moon():
+    ada = guest()
+    practice = try_from(ada, table=moon_shot("solo", ada), hand=1, card=0, seat=0)
+    play_on(practice)
+    page = ada.client.get(f"/replays/{practice}/outcome/").text
+    assert "Worse this time" in page
+    assert "The first time, you shot the moon." in page
 
 
 def test_only_its_player_learns_which_game_a_try_came_from():

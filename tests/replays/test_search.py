@@ -9,7 +9,7 @@ from games.writing import open_table, submit
 from hearts.notation import Record
 from hearts.rules import Rules
 from hearts.table import commands as c
-from replays.access import listed_to, timeline_for
+from replays.access import timeline_for
 from replays.models import SavedImport
 from replays.pages import search
 from replays.timeline import opening_for
@@ -38,7 +38,6 @@ def test_private_games_are_found_only_by_their_players():
     open_match("public", (ada.id, *BOTS))
     for person, wanted in [(ada, [imported, public, private, solo]), (bo, [public, private]), (cy, [public])]:
         assert found(person.client) == found(person.client, player="Ada") == wanted
-        assert list(listed_to(person.id).values_list("id", flat=True)) == wanted
     assert found(Client()) == found(Client(), player="Ada") == [public]
     assert "Gran" in ada.client.get("/replays/").text
 

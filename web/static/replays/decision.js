@@ -14,7 +14,6 @@ import { isUndecided } from "./positions.js";
 const NOT_CHOSEN = {
   clock: "A stand-in chose this, so it is not judged.",
   playout: "Nothing could change the score, so the rest was played out.",
-  record: "This was copied from the first try, so it is not judged.",
 };
 /** A bar this long fills its row. */
 const FULL_BAR = 6;
@@ -98,7 +97,7 @@ function costs({ costs, cards, best, ask }) {
     const bar = element("span", { class: "bar" });
     bar.style.setProperty("--share", String(Math.min(1, Math.max(0, cost) / FULL_BAR)));
     const looks = `${cards.includes(card) ? "chosen" : ""} ${best.includes(card) ? "best" : ""}`;
-    return element("li", { class: looks }, chip(card), bar, element("span", {}, best.includes(card) ? "best" : tenths(cost)));
+    return element("li", { class: looks }, chip(card), element("span", {}, best.includes(card) ? "best" : tenths(cost)), bar);
   });
   const title = ask === "pass" ? "What passing each card costs" : "What each legal card costs";
   return element("div", {}, element("h3", {}, title), element("ul", { class: "costs", "aria-label": title }, ...rows));
