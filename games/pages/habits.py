@@ -8,6 +8,7 @@ from games.models import Sitting, Table
 from hearts.levels import LEVELS, Level
 
 LOOKED_BACK = 100  # games of any kind
+LONGEST_RUN = 9
 
 
 class Habit(NamedTuple):
@@ -23,10 +24,10 @@ class Habit(NamedTuple):
 def habit_of(player: Player | None) -> Habit:
     if player is None:
         return Habit()
-    latest = Sitting.objects.filter(player=player).order_by("-opened_at").values("table")[:LOOKED_BACK]
-    solo = list(
-        Table.objects.filter(id__in=latest, kind="solo").order_by("-opened_at").prefetch_related("sittings")[:9]
-    )
+    # Asked for solo tables directly, SQLite would walk through everybody's.
+    latest = Sitting.objects.filter(player=player).order_by("-opened_at").values_list("table", "table__kind")
+    ids = [table for table, kind in latest[:LOOKED_BACK] if kind == "solo"][:LONGEST_RUN]
+    solo = list(Table.objects.filter(id__in=ids).order_by("-opened_at").prefetch_related("sittings"))
     if not solo:
         return Habit()
     level = _level(solo[0])

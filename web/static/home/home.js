@@ -9,5 +9,3 @@ preset.addEventListener("change", explainPreset);
 // Going back restores the form's values after this script has run.
 addEventListener("pageshow", explainPreset);
 explainPreset();
-
-export {};

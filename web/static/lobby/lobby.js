@@ -59,5 +59,3 @@ function catchUp() {
 list.addEventListener("pointerdown", () => (pressing = true));
 for (const type of ["pointerup", "pointercancel", "visibilitychange"]) document.addEventListener(type, catchUp);
 connect();
-
-export {};

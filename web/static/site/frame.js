@@ -11,5 +11,3 @@ menu.addEventListener("keydown", ({ key }) => {
 
 // Plain HTTP on a local network has no service workers. The query changes with each release, which renews the worker.
 navigator.serviceWorker?.register(`/worker.js?${new URL(".", import.meta.url).pathname}`);
-
-export {};
