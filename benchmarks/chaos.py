@@ -62,7 +62,7 @@ def seat_tables(server, count, rng, think, pace):
         ranked = number % 10 == 0
         people = people_at(rng.choice([2, 3, 4, 4]), account if ranked else None)
         seats = [player for player, _ in people] + ["casual"] * (4 - len(people))
-        kind, rules = ("ranked", Rules()) if ranked else ("private", Rules(hands=4))
+        kind, rules = ("ranked", Rules()) if ranked else ("private", Rules(hands=3))
         table = open_match(kind, seats, rules, rng.random(), pace=None if ranked else pace)
 
         def tab(seat, cookie, table=table, **options):

@@ -24,7 +24,7 @@ else:
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_IGNORE_RESULT = True
 # A lost task is found again from the log, so nothing waits or retries for the broker.
 CELERY_TASK_PUBLISH_RETRY = False
