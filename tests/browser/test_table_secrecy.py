@@ -4,6 +4,7 @@ import json
 import re
 import time
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -65,8 +66,8 @@ def knowledge(entries, player):
     return by_seq
 
 
-def check_for_leaks(witness, entries):
-    known = knowledge(entries, witness.person.id)
+def check_for_leaks(witness, player, entries, home):
+    known = knowledge(entries, player)
     reveals = {entry.event.link: entry.seq for entry in entries if isinstance(entry.event, e.HandEnded)}
     secret, seq = entries[0].event.secret, 1
     for frame in witness.frames:
@@ -81,8 +82,8 @@ def check_for_leaks(witness, entries):
         assert set(cards) <= known[seq], (seq, cards)
     for body in witness.bodies:
         assert not any(hidden in body for hidden in (secret, *reveals))
-        # The home page is decorated with cards, always the same.
-        assert not CARD.findall(re.sub(r'data-picture="\w+"', "", body) if "Play now" in body else body)
+        # The home page names some cards, the same for everyone.
+        assert CARD.findall(body) == (CARD.findall(home) if "Play now" in body else [])
     assert witness.frames
     assert witness.faces
     assert witness.bodies
@@ -129,5 +130,8 @@ def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(ser
     last_hand = [entry.event for entry in entries if isinstance(entry.event, e.CardPlayed) and entry.event.hand == 3]
     assert {play.seat for play in last_hand if play.by == "person"} == {0, 1, 2, 3}
     assert log.load(match).people == [one.person.id for one in (ada, ben, cy, newcomer)]
+    home = httpx.get(server.url, trust_env=False).text
     for one in everyone:
-        check_for_leaks(one, entries)
+        check_for_leaks(one, one.person.id, entries, home)
+    with pytest.raises(AssertionError):  # the check can tell: a spectator may not see what Ada saw
+        check_for_leaks(ada, spectator.person.id, entries, home)

@@ -46,8 +46,18 @@ import { SEATS, SEAT_NAMES } from "./view.js";
 
 const MOVE = 300;
 /** Milliseconds that each event holds the stage. @type {Partial<Record<TableEvent["kind"], number>>} */
-const HOLDS = { hand_dealt: 300, cards_passed: 120, passes_exchanged: 700, card_played: 400, trick_taken: 320, rest_claimed: 900 };
-/** What comes before that, for the events that take more than one move. @type {Partial<Record<TableEvent["kind"], { phase: Phase, lasts: number }[]>>} */
+const HOLDS = {
+  hand_dealt: 300,
+  cards_passed: 120,
+  passes_exchanged: 700,
+  card_played: 400,
+  trick_taken: 320,
+  rest_claimed: 900,
+};
+/**
+ * What comes before that, for the events that take more than one move.
+ * @type {Partial<Record<TableEvent["kind"], { phase: Phase, lasts: number }[]>>}
+ */
 const PHASES = {
   trick_taken: [{ phase: { admiring: true }, lasts: 600 }],
   hand_dealt: Array.from({ length: 13 }, (_, rounds) => ({ phase: { rounds }, lasts: 70 })),
@@ -59,8 +69,17 @@ const wait = (/** @type {number} */ milliseconds) => new Promise((done) => setTi
 export class Board {
   /** @type {Scene} */
   scene = {
-    bottom: 2, faceUp: [], names: SEAT_NAMES, notes: [], turn: [], choosable: [], marks: {}, lastTrick: false,
-    order: "suits", prompt: false, tempo: 1,
+    bottom: 2,
+    faceUp: [],
+    names: SEAT_NAMES,
+    notes: [],
+    turn: [],
+    choosable: [],
+    marks: {},
+    lastTrick: false,
+    order: "suits",
+    prompt: false,
+    tempo: 1,
   };
   /** @type {View | null} */
   view = null;
@@ -71,6 +90,8 @@ export class Board {
   #phase = null;
   #size = { width: 0, height: 0 };
   #measured = "";
+  /** @type {unknown[]} all that the cards' places were last worked out from */
+  #arrangement = [];
 
   /** @param {HTMLElement} root its own children stay @param {Partial<Scene>} [scene] */
   constructor(root, scene = {}) {
@@ -98,7 +119,11 @@ export class Board {
     this.#change(view, scene, 0);
   }
 
-  /** Change the scene, and the view if one is given; cards glide to their places. @param {Partial<Scene>} scene @param {View | null} [view] */
+  /**
+   * Change the scene, and the view if one is given; cards glide to their places.
+   * @param {Partial<Scene>} scene
+   * @param {View | null} [view]
+   */
   set(scene, view = this.view) {
     this.#change(view, scene, this.tempo);
   }
@@ -141,8 +166,18 @@ export class Board {
     this.plates.forEach((plate, seat) => plate.draw(view, seat, scene));
     this.#pieces.node.hidden = !view.hand;
     if (!view.hand) return;
-    const [places, rounds] = [arrange(view.hand, scene, m), this.#phase?.rounds];
-    this.#pieces.lay(rounds === undefined ? places : duringDeal(places, rounds, m), scene, m.card, badges(view.opened.rules));
+    const rounds = this.#phase?.rounds;
+    const arrangement = [view.hand, this.#measured, scene.faceUp.join(), scene.order, scene.lastTrick, rounds];
+    if (arrangement.some((part, index) => part !== this.#arrangement[index])) {
+      const places = arrange(view.hand, scene, m);
+      this.#pieces.lay(
+        rounds === undefined ? places : duringDeal(places, rounds, m),
+        m.card,
+        badges(view.opened.rules),
+      );
+    }
+    this.#arrangement = arrangement;
+    this.#pieces.mark(scene);
   }
 
   /** Size the board, and publish its measures as CSS properties, for the plates and for the page's own controls. */
@@ -156,8 +191,15 @@ export class Board {
     this.root.dataset.shape = m.shape;
     this.root.classList.toggle("prompted", prompt);
     const lengths = {
-      card: m.card, "plate-width": m.plate.width, "plate-height": m.plate.height, "centre-y": m.centre.y,
-      "rail-y": m.railY, "rail-width": m.railWidth, trick: m.trick, "side-x": m.plates[1].x, "top-y": m.plates[2].y + m.plate.height / 2,
+      card: m.card,
+      "plate-width": m.plate.width,
+      "plate-height": m.plate.height,
+      "centre-y": m.centre.y,
+      "rail-y": m.railY,
+      "rail-width": m.railWidth,
+      trick: m.trick,
+      "side-x": m.plates[1].x,
+      "top-y": m.plates[2].y + m.plate.height / 2,
     };
     for (const [name, length] of Object.entries(lengths)) this.root.style.setProperty(`--${name}`, `${length}px`);
     this.plates.forEach(({ node }, seat) => {

@@ -29,7 +29,10 @@ const SUITS = {
   S: "M0-10.5C3-6.5 9.6-3 9.6 2c0 2.8-2 4.6-4.5 4.6-1.8 0-3.3-.9-4.2-2.3C1 7 2 9 3.8 10.3H-3.8C-2 9-1 7-.9 4.3-1.8 5.7-3.3 6.6-5.1 6.6-7.6 6.6-9.6 4.8-9.6 2-9.6-3-3-6.5 0-10.5Z",
 };
 
-/** How far down the card the pips lie: in the two side columns, and in the middle. @type {Record<string, number[][]>} */
+/**
+ * How far down the card the pips lie: in the two side columns, and in the middle.
+ * @type {Record<string, number[][]>}
+ */
 const PIPS = {
   2: [[], [34, 106]],
   3: [[], [30, 70, 110]],
@@ -37,9 +40,15 @@ const PIPS = {
   5: [[32, 108], [70]],
   6: [[26, 70, 114], []],
   7: [[26, 70, 114], [48]],
-  8: [[26, 70, 114], [48, 92]],
+  8: [
+    [26, 70, 114],
+    [48, 92],
+  ],
   9: [[22, 50, 90, 118], [70]],
-  T: [[21, 58, 82, 119], [39.5, 100.5]],
+  T: [
+    [21, 58, 82, 119],
+    [39.5, 100.5],
+  ],
 };
 
 const pip = (/** @type {string} */ suit, /** @type {number} */ x, /** @type {number} */ y, size = 0.8) =>
@@ -56,12 +65,19 @@ function middle(rank, suit) {
     return frame + bothWaysUp(FIGURES[rank]) + belt + pip(suit, 50, 70, 0.62);
   }
   const [sides, centre] = PIPS[rank];
-  const pips = [...sides.flatMap((y) => [pip(suit, 40, y), pip(suit, 60, y)]), ...centre.map((y) => pip(suit, 50, y, sides.length ? 0.8 : 1.15))];
+  const pips = [
+    ...sides.flatMap((y) => [pip(suit, 40, y), pip(suit, 60, y)]),
+    ...centre.map((y) => pip(suit, 50, y, sides.length ? 0.8 : 1.15)),
+  ];
   return frame + pips.join("");
 }
 
 /** The characters of a badge that are no rank, each with its width. @type {Record<string, [string, number]>} */
-const BADGE_SIGNS = { "-": ["M0 14h8", 8], 0: ["M7 0C2 0 0 5 0 13s2 13 7 13 7-5 7-13S12 0 7 0Z", 14], 1: ["M0 4 5 0V26", 5] };
+const BADGE_SIGNS = {
+  "-": ["M0 14h8", 8],
+  0: ["M7 0C2 0 0 5 0 13s2 13 7 13 7-5 7-13S12 0 7 0Z", 14],
+  1: ["M0 4 5 0V26", 5],
+};
 
 /** @param {number} points */
 function worth(points) {

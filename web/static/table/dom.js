@@ -52,6 +52,7 @@ export function setText(target, text) {
  * @param {Element[]} children
  */
 export function setChildren(target, children) {
-  const same = target.children.length === children.length && children.every((c, i) => c.isEqualNode(target.children[i]));
+  const same =
+    target.children.length === children.length && children.every((c, i) => c.isEqualNode(target.children[i]));
   if (!same) target.replaceChildren(...children);
 }

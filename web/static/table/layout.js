@@ -50,12 +50,29 @@ export function measure(width, height, { open, prompt }) {
   const floor = railY - plate.height - (short ? 0 : 10) - (narrow && prompt ? 58 : 0);
   const centre = { x: width / 2, y: (ceiling + floor) / 2 };
   const perRow = narrow ? 5 : 7;
-  const inset = Math.max(Math.max(sideWidth, open ? small * (0.68 + 0.32 * perRow) : 0) / 2 + 6, width / 2 - card * 4.1);
+  const inset = Math.max(
+    Math.max(sideWidth, open ? small * (0.68 + 0.32 * perRow) : 0) / 2 + 6,
+    width / 2 - card * 4.1,
+  );
   const block = open ? small * (0.6 + 0.72 * Math.ceil(13 / perRow)) : small;
   const sideY = centre.y + (block - (narrow ? 84 : plate.height)) / 2;
-  const trick = Math.min(card * 0.95, (floor - ceiling) / (narrow ? 2.3 : 2.05), (width / 2 - inset - sideWidth / 2) / 1.3);
+  const trick = Math.min(
+    card * 0.95,
+    (floor - ceiling) / (narrow ? 2.3 : 2.05),
+    (width / 2 - inset - sideWidth / 2) / 1.3,
+  );
   return {
-    shape, width, card, small, plate, handY, railY, railWidth, centre, perRow, trick,
+    shape,
+    width,
+    card,
+    small,
+    plate,
+    handY,
+    railY,
+    railWidth,
+    centre,
+    perRow,
+    trick,
     spread: { x: trick * (narrow ? 0.76 : 1.08), y: clamp(0, (floor - ceiling - trick * 1.4) / 2, trick * 0.73) },
     /** The middle of each plate's top edge. */
     plates: [
@@ -68,7 +85,12 @@ export function measure(width, height, { open, prompt }) {
 }
 
 /** From the centre towards each side. */
-const OUTWARD = [{ x: 0, y: 1 }, { x: -1, y: 0 }, { x: 0, y: -1 }, { x: 1, y: 0 }];
+const OUTWARD = [
+  { x: 0, y: 1 },
+  { x: -1, y: 0 },
+  { x: 0, y: -1 },
+  { x: 1, y: 0 },
+];
 
 /** @param {number} seat @param {number} bottom */
 export const sideOf = (seat, bottom) => (seat - bottom + 4) % 4;
@@ -104,7 +126,9 @@ export function arrange(hand, scene, m) {
  */
 export function duringDeal(places, rounds, m) {
   return places.map((place, index) =>
-    index % 13 < rounds ? place : { ...place, ...m.centre, card: null, angle: 0, width: m.trick, gone: index % 13 > rounds },
+    index % 13 < rounds
+      ? place
+      : { ...place, ...m.centre, card: null, angle: 0, width: m.trick, gone: index % 13 > rounds },
   );
 }
 
@@ -127,8 +151,13 @@ function inHand(hand, seat, scene, m) {
       const radius = m.card * (m.shape === "wide" ? 26 : 60);
       const turn = m.shape === "narrow" ? 0 : (offset * step) / radius;
       return {
-        ...common, x: m.width / 2 + offset * step, y: m.handY + radius * (1 - Math.cos(turn)) - (m.shape === "wide" ? m.card * 0.1 : 0),
-        angle: (turn * 180) / Math.PI, width: m.card, layer: 60 + index, strip: index < cards.length - 1 ? step : m.card,
+        ...common,
+        x: m.width / 2 + offset * step,
+        y: m.handY + radius * (1 - Math.cos(turn)) - (m.shape === "wide" ? m.card * 0.1 : 0),
+        angle: (turn * 180) / Math.PI,
+        width: m.card,
+        layer: 60 + index,
+        strip: index < cards.length - 1 ? step : m.card,
       };
     }
     if (!card) {
@@ -137,7 +166,14 @@ function inHand(hand, seat, scene, m) {
       const turn = (slot - 6) * (m.shape === "narrow" && side !== 2 ? 0.06 : 0.075);
       const radius = m.small * (m.shape === "narrow" && side !== 2 ? 0.9 : 2.1);
       const y = anchor.y - m.small * 0.32 + radius * (1 - Math.cos(turn));
-      return { ...common, x: anchor.x + radius * Math.sin(turn), y, angle: (turn * 180) / Math.PI, width: m.small, layer: 1 + slot };
+      return {
+        ...common,
+        x: anchor.x + radius * Math.sin(turn),
+        y,
+        angle: (turn * 180) / Math.PI,
+        width: m.small,
+        layer: 1 + slot,
+      };
     }
     const perRow = side === 2 ? 13 : m.perRow;
     const [row, rows] = [Math.floor(index / perRow), Math.ceil(cards.length / perRow)];
@@ -158,7 +194,13 @@ function inPassing(hand, seat, scene, m) {
   const out = OUTWARD[sideOf(bound, scene.bottom)];
   const width = m.trick * 0.62;
   return showing(passed, 3, seat, scene).map((card, index) => ({
-    card, seat, bound, zone: "pass", width, layer: 30 + index, angle: (index - 1) * 7,
+    card,
+    seat,
+    bound,
+    zone: "pass",
+    width,
+    layer: 30 + index,
+    angle: (index - 1) * 7,
     x: m.centre.x + out.x * m.spread.x * 1.1 + (index - 1) * width * 0.3,
     y: m.centre.y + out.y * m.spread.y * 1.25,
   }));

@@ -16,7 +16,8 @@ export const listed = (words) => list.format(words);
  * @param {number | null} you the listener's seat
  */
 export function narrate(event, names, you) {
-  const does = (/** @type {number} */ seat, /** @type {string} */ verb) => (seat === you ? `You ${verb}` : `${names[seat]} ${verb}s`);
+  const does = (/** @type {number} */ seat, /** @type {string} */ verb) =>
+    seat === you ? `You ${verb}` : `${names[seat]} ${verb}s`;
   switch (event.kind) {
     case "hand_dealt":
       return `Hand ${event.hand} is dealt. ${event.direction === "hold" ? "No cards are passed." : `Pass ${event.direction}.`}`;

@@ -7,13 +7,28 @@ import { element, setAttribute } from "./dom.js";
 /** @import { Place } from "./layout.js" */
 /** @import { Scene } from "./board.js" */
 
+/** @param {Place} a @param {Place} b */
+const samePlace = (a, b) =>
+  a.card === b.card &&
+  a.x === b.x &&
+  a.y === b.y &&
+  a.angle === b.angle &&
+  a.width === b.width &&
+  a.layer === b.layer &&
+  a.zone === b.zone &&
+  a.seat === b.seat &&
+  a.strip === b.strip &&
+  a.winning === b.winning &&
+  a.gone === b.gone;
+
 class Piece {
   /** @type {Place | null} */
   place = null;
   /** @type {string | null} */
   #face = null;
   /** What the element shows now. Most draws change few cards, and the rest are not touched. */
-  #drawn = { place: "", mark: "" };
+  #marked = "";
+  #size = 0;
   body = element("span", { class: "piece-body" });
   node = element("button", { class: "piece", type: "button", inert: "" }, this.body);
 
@@ -24,9 +39,8 @@ class Piece {
    */
   moveTo(place, size, badge) {
     const { node, body } = this;
-    const key = [size, ...Object.values(place)].join();
-    if (key === this.#drawn.place) return;
-    this.#drawn = { place: key, mark: "" };
+    if (size === this.#size && this.place && samePlace(this.place, place)) return;
+    [this.#size, this.#marked] = [size, ""];
     const face = place.gone ? null : place.card;
     if (face !== this.#face) body.replaceChildren(...(face ? [cardFace(face, badge)] : []));
     this.#face = face;
@@ -47,8 +61,8 @@ class Piece {
     const mark = card && zone !== "taken" ? scene.marks[card] : undefined;
     const choosable = own !== null && scene.choosable.includes(own);
     const key = [choosable, mark?.looks, mark?.tag, mark?.says, mark?.pressed].join();
-    if (key === this.#drawn.mark) return;
-    this.#drawn.mark = key;
+    if (key === this.#marked) return;
+    this.#marked = key;
     setAttribute(this.node, "inert", own ? null : "");
     setAttribute(this.node, "data-card", own);
     setAttribute(this.node, "data-shown", zone === "taken" ? null : card);
@@ -62,21 +76,26 @@ class Piece {
 
 export class Pieces {
   #all = Array.from({ length: 52 }, () => new Piece());
-  node = element("div", { class: "pieces", role: "group", "aria-label": "Cards in hand" }, ...this.#all.map((p) => p.node));
+  node = element(
+    "div",
+    { class: "pieces", role: "group", "aria-label": "Cards in hand" },
+    ...this.#all.map((p) => p.node),
+  );
 
   /**
    * @param {Place[]} places
-   * @param {Scene} scene
    * @param {number} size
    * @param {Record<string, number>} badges
    */
-  lay(places, scene, size, badges) {
+  lay(places, size, badges) {
     const pieces = this.#match(places);
     this.#putInReadingOrder(pieces.filter((_, index) => places[index].strip));
-    places.forEach((place, index) => {
-      pieces[index].moveTo(place, size, badges[place.card ?? ""]);
-      pieces[index].mark(scene);
-    });
+    places.forEach((place, index) => pieces[index].moveTo(place, size, badges[place.card ?? ""]));
+  }
+
+  /** @param {Scene} scene */
+  mark(scene) {
+    for (const piece of this.#all) piece.mark(scene);
   }
 
   /**
@@ -87,10 +106,15 @@ export class Pieces {
     const free = new Set(this.#all);
     /** @type {Piece[]} */
     const matched = [];
+    const byCard = new Map(this.#all.map((piece) => [piece.place?.card, piece]));
+    places.forEach(({ card }, index) => {
+      const piece = card && byCard.get(card);
+      if (piece && free.delete(piece)) matched[index] = piece;
+    });
     /** @type {((was: Place | null, place: Place) => boolean)[]} */
     const likenesses = [
-      (was, place) => place.card !== null && was?.card === place.card,
-      (was, place) => was?.card === null && was.seat === place.seat && was.zone === place.zone && was.layer === place.layer,
+      (was, place) =>
+        was?.card === null && was.seat === place.seat && was.zone === place.zone && was.layer === place.layer,
       (was, place) => place.card === null && was?.card === null && was.seat === place.seat && was.zone === place.zone,
       (was, place) => was?.zone === "hand" && was.seat === place.seat,
       (was, place) => was?.zone === "pass" && was.bound === place.seat,
@@ -112,7 +136,8 @@ export class Pieces {
 
   /** Keyboards and screen readers meet the hand from left to right. @param {Piece[]} hand */
   #putInReadingOrder(hand) {
-    const follows = (/** @type {Node} */ a, /** @type {Node} */ b) => a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const follows = (/** @type {Node} */ a, /** @type {Node} */ b) =>
+      a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
     if (hand.every((piece, index) => index === 0 || follows(hand[index - 1].node, piece.node))) return;
     const focused = hand.find((piece) => piece.node === document.activeElement);
     this.node.append(...hand.map((piece) => piece.node));

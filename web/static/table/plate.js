@@ -25,8 +25,12 @@ export class Plate {
     element(
       "span",
       { class: "plate-body", "aria-hidden": "true" },
-      this.#avatar, this.#name, element("span", { class: "plate-score" }, this.#total, this.#points),
-      this.#note, this.#taken, this.clock,
+      this.#avatar,
+      this.#name,
+      element("span", { class: "plate-score" }, this.#total, this.#points),
+      this.#note,
+      this.#taken,
+      this.clock,
     ),
   );
 
@@ -52,8 +56,14 @@ export class Plate {
     const open = hand && seat !== scene.bottom && scene.faceUp.includes(seat) ? sorted(hand.held[seat]) : [];
     const played = hand?.trick.find((play) => play.seat === seat);
     const facts = [
-      name, level && "a bot", note, `${inPoints(view.totals[seat])} in all`, cards.length && `${inPoints(points)} this hand`,
-      played && `played the ${spoken(played.card)}`, open.length && `holds ${open.map(spoken).join(", ")}`, waited && "to move",
+      name,
+      level && "a bot",
+      note,
+      `${inPoints(view.totals[seat])} in all`,
+      cards.length && `${inPoints(points)} this hand`,
+      played && `played the ${spoken(played.card)}`,
+      open.length && `holds ${open.map(spoken).join(", ")}`,
+      waited && "to move",
     ];
     setText(this.#spoken, facts.filter(Boolean).join(", "));
   }

@@ -3,9 +3,12 @@
  * entries, a spectator's, and a replay's with every card face up. Views are never changed in place.
  */
 
-/** @import { Entry, TableEvent, TableOpened, HandDealt, HandEnded, MatchRated, RatingRefunded, SeatLeft, TableClosed, BotSeated } from "./protocol" */
+/** @import { Entry, TableEvent, TableOpened, HandDealt, HandEnded } from "./protocol" */
+/** @import { MatchRated, RatingRefunded, SeatLeft, TableClosed, BotSeated } from "./protocol" */
 /** @typedef {BotSeated["level"]} Level */
-/** @typedef {{ player: number | null, level: Level | null, newcomer: number | null, ready: boolean, away: boolean }} Seat */
+/**
+ * @typedef {{ player: number | null, level: Level | null, newcomer: number | null, ready: boolean, away: boolean }} Seat
+ */
 /** @typedef {{ seat: number, card: string }} Play */
 /** @typedef {{ plays: Play[], taker: number, points: number, counted: string[] }} Trick */
 
@@ -55,7 +58,10 @@ export const passTarget = (hand, seat) => (seat + { hold: 0, left: 1, across: 2,
 /** What a seat has taken so far in a hand. @param {Hand} hand @param {number} seat */
 export function takenBy(hand, seat) {
   const tricks = hand.tricks.filter((trick) => trick.taker === seat);
-  return { points: tricks.reduce((sum, trick) => sum + trick.points, 0), cards: tricks.flatMap((trick) => trick.counted) };
+  return {
+    points: tricks.reduce((sum, trick) => sum + trick.points, 0),
+    cards: tricks.flatMap((trick) => trick.counted),
+  };
 }
 
 /** @param {readonly Entry[]} entries a log or its digest, from the first entry */
@@ -71,8 +77,21 @@ export function fold(entries) {
 export function reduce(view, { seq, event }) {
   if (event.kind === "table_opened") {
     return {
-      seq, opened: event, status: "forming", seats: SEATS.map(() => EMPTY), hand: null, sheet: [], totals: event.totals,
-      winners: [], departures: [], barred: [], paused: false, voided: false, closed: null, rating: null, refund: null,
+      seq,
+      opened: event,
+      status: "forming",
+      seats: SEATS.map(() => EMPTY),
+      hand: null,
+      sheet: [],
+      totals: event.totals,
+      winners: [],
+      departures: [],
+      barred: [],
+      paused: false,
+      voided: false,
+      closed: null,
+      rating: null,
+      refund: null,
       rematch: null,
     };
   }
@@ -90,16 +109,26 @@ function changes(view, event) {
     seats: view.seats.with(seat, { ...view.seats[seat], ...change }),
   });
   switch (event.kind) {
-    case "seat_taken": return seated(event.seat, { ...EMPTY, player: event.player });
-    case "bot_seated": return seated(event.seat, { ...EMPTY, level: event.level });
-    case "seat_cleared": return seated(event.seat, EMPTY);
-    case "seat_requested": return seated(event.seat, { newcomer: event.player });
-    case "request_withdrawn": return seated(event.seat, { newcomer: null });
-    case "seat_left": return { ...seated(event.seat, { ...EMPTY, level: event.level }), departures: [...view.departures, event] };
-    case "seat_readied": return seated(event.seat, { ready: true });
-    case "went_away": return seated(event.seat, { away: true });
-    case "returned": return seated(event.seat, { away: false });
-    case "player_barred": return { barred: [...view.barred, event.player] };
+    case "seat_taken":
+      return seated(event.seat, { ...EMPTY, player: event.player });
+    case "bot_seated":
+      return seated(event.seat, { ...EMPTY, level: event.level });
+    case "seat_cleared":
+      return seated(event.seat, EMPTY);
+    case "seat_requested":
+      return seated(event.seat, { newcomer: event.player });
+    case "request_withdrawn":
+      return seated(event.seat, { newcomer: null });
+    case "seat_left":
+      return { ...seated(event.seat, { ...EMPTY, level: event.level }), departures: [...view.departures, event] };
+    case "seat_readied":
+      return seated(event.seat, { ready: true });
+    case "went_away":
+      return seated(event.seat, { away: true });
+    case "returned":
+      return seated(event.seat, { away: false });
+    case "player_barred":
+      return { barred: [...view.barred, event.player] };
     case "player_merged": {
       const now = (/** @type {number | null} */ player) => (player === event.guest ? event.player : player);
       return {
@@ -107,19 +136,36 @@ function changes(view, event) {
         seats: view.seats.map((seat) => ({ ...seat, player: now(seat.player), newcomer: now(seat.newcomer) })),
       };
     }
-    case "match_started": return { status: "playing" };
-    case "hand_dealt": return { hand: dealt(event), seats: view.seats.map((seat) => ({ ...seat, ready: false })) };
-    case "hand_ended": return { sheet: [...view.sheet, event], totals: event.totals };
-    case "match_ended": return { status: "finished", winners: event.winners, paused: false };
-    case "table_closed": return { status: "closed", closed: event.reason, paused: false };
-    case "paused": return { paused: true };
-    case "resumed": return { paused: false };
-    case "match_voided": return { voided: true };
-    case "match_rated": return { rating: event };
-    case "rating_refunded": return { refund: event };
-    case "rematch_offered": return { rematch: event.table };
-    case "cards_passed": case "passes_exchanged": case "card_played": case "trick_taken": case "rest_claimed":
-    case "time_ran_out": case "clocks_restarted": case "notice_sent":
+    case "match_started":
+      return { status: "playing" };
+    case "hand_dealt":
+      return { hand: dealt(event), seats: view.seats.map((seat) => ({ ...seat, ready: false })) };
+    case "hand_ended":
+      return { sheet: [...view.sheet, event], totals: event.totals };
+    case "match_ended":
+      return { status: "finished", winners: event.winners, paused: false };
+    case "table_closed":
+      return { status: "closed", closed: event.reason, paused: false };
+    case "paused":
+      return { paused: true };
+    case "resumed":
+      return { paused: false };
+    case "match_voided":
+      return { voided: true };
+    case "match_rated":
+      return { rating: event };
+    case "rating_refunded":
+      return { refund: event };
+    case "rematch_offered":
+      return { rematch: event.table };
+    case "cards_passed":
+    case "passes_exchanged":
+    case "card_played":
+    case "trick_taken":
+    case "rest_claimed":
+    case "time_ran_out":
+    case "clocks_restarted":
+    case "notice_sent":
       return {};
   }
 }
@@ -127,8 +173,16 @@ function changes(view, event) {
 /** @param {HandDealt} event @returns {Hand} */
 function dealt({ hand, direction, cards }) {
   return {
-    number: hand, direction, held: cards, counts: SEATS.map(() => 13), passed: SEATS.map(() => null), received: null,
-    trick: [], tricks: [], claimer: null, ended: false,
+    number: hand,
+    direction,
+    held: cards,
+    counts: SEATS.map(() => 13),
+    passed: SEATS.map(() => null),
+    received: null,
+    trick: [],
+    tricks: [],
+    claimer: null,
+    ended: false,
   };
 }
 
@@ -136,7 +190,10 @@ function dealt({ hand, direction, cards }) {
 function handAfter(hand, event) {
   const without = (/** @type {number} */ seat, /** @type {string[]} */ cards, /** @type {number} */ count) => ({
     ...hand,
-    held: hand.held.with(seat, hand.held[seat].filter((card) => !cards.includes(card))),
+    held: hand.held.with(
+      seat,
+      hand.held[seat].filter((card) => !cards.includes(card)),
+    ),
     counts: hand.counts.with(seat, hand.counts[seat] - count),
   });
   switch (event.kind) {
@@ -147,13 +204,19 @@ function handAfter(hand, event) {
       return { ...hand, held, counts: hand.counts.map((count) => count + 3), received: event.received };
     }
     case "card_played":
-      return { ...without(event.seat, [event.card], 1), trick: [...hand.trick, { seat: event.seat, card: event.card }] };
+      return {
+        ...without(event.seat, [event.card], 1),
+        trick: [...hand.trick, { seat: event.seat, card: event.card }],
+      };
     case "trick_taken": {
       const taken = { plays: hand.trick, taker: event.seat, points: event.points, counted: event.counted };
       return { ...hand, trick: [], tricks: [...hand.tricks, taken] };
     }
-    case "rest_claimed": return { ...hand, claimer: event.seat };
-    case "hand_ended": return { ...hand, ended: true };
-    default: return hand;
+    case "rest_claimed":
+      return { ...hand, claimer: event.seat };
+    case "hand_ended":
+      return { ...hand, ended: true };
+    default:
+      return hand;
   }
 }

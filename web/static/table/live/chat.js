@@ -74,10 +74,26 @@ export class Chat {
     const list = part("chat-lines");
     const last = list.lastElementChild;
     const lines = this.#lines.filter((line) => this.#audible(line));
-    setChildren(list, lines.map((line) => element("p", line.player === null ? { class: "message warning" } : {}, element("b", {}, element("bdi", {}, line.name)), " ", line.text)));
+    setChildren(
+      list,
+      lines.map((line) =>
+        element(
+          "p",
+          line.player === null ? { class: "message warning" } : {},
+          element("b", {}, element("bdi", {}, line.name)),
+          " ",
+          line.text,
+        ),
+      ),
+    );
     if (list.lastElementChild !== last) list.scrollTop = list.scrollHeight;
     const offered = viewer.chat === "none" ? [] : phrases;
-    setChildren(part("phrases"), offered.map((phrase) => element("button", { class: "button small", type: "button", "data-phrase": phrase }, phrase)));
+    setChildren(
+      part("phrases"),
+      offered.map((phrase) =>
+        element("button", { class: "button small", type: "button", "data-phrase": phrase }, phrase),
+      ),
+    );
     part("chat-form").hidden = viewer.chat !== "free";
     setText(part("chat-note"), viewer.chat_note);
     this.#listPeople();
@@ -86,12 +102,31 @@ export class Chat {
   /** Everyone who has sat or spoken here, since a quitter is as likely as anyone to need reporting. */
   #listPeople() {
     const { id, people, viewer } = this.table;
-    const names = new Map([...this.#lines.map((line) => /** @type {const} */ ([line.player, line.name])), ...people.map((one) => /** @type {const} */ ([one.id, one.name]))]);
+    const names = new Map([
+      ...this.#lines.map((line) => /** @type {const} */ ([line.player, line.name])),
+      ...people.map((one) => /** @type {const} */ ([one.id, one.name])),
+    ]);
     const rows = [...names].flatMap(([player, name]) => {
       if (player === null || player === viewer.player) return [];
-      const mute = { class: "button small quiet", type: "button", "data-mute": String(player), "aria-label": `${isMuted(player) ? "Unmute" : "Mute"} ${name}` };
-      const report = { class: "button small quiet", href: `/report/?table=${id}&player=${player}&seq=${this.#openedAt}`, target: "_blank", "aria-label": `Report ${name}` };
-      return element("li", {}, element("a", { href: `/players/${player}/`, target: "_blank" }, name), element("button", mute, isMuted(player) ? "Unmute" : "Mute"), element("a", report, "Report"));
+      const mute = {
+        class: "button small quiet",
+        type: "button",
+        "data-mute": String(player),
+        "aria-label": `${isMuted(player) ? "Unmute" : "Mute"} ${name}`,
+      };
+      const report = {
+        class: "button small quiet",
+        href: `/report/?table=${id}&player=${player}&seq=${this.#openedAt}`,
+        target: "_blank",
+        "aria-label": `Report ${name}`,
+      };
+      return element(
+        "li",
+        {},
+        element("a", { href: `/players/${player}/`, target: "_blank" }, name),
+        element("button", mute, isMuted(player) ? "Unmute" : "Mute"),
+        element("a", report, "Report"),
+      );
     });
     setChildren(part("people"), rows);
   }

@@ -1,4 +1,7 @@
-/** The deadline, as a bar that shrinks on each plate that is waited for, and in seconds wherever the page asks for it. */
+/**
+ * The deadline, as a bar that shrinks on each plate that is waited for, and in seconds wherever the page asks for
+ * it.
+ */
 
 import { setText } from "../dom.js";
 

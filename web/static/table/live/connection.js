@@ -104,7 +104,8 @@ export class Connection {
     this.live = false;
     // Every other command names its position or is harmless twice. A line of chat might be said twice.
     for (const [id, { command }] of this.#unanswered) {
-      if (command.kind === "say") this.#answer(id, { type: "refused", id, code: "lost", message: "That may not have been sent." });
+      if (command.kind === "say")
+        this.#answer(id, { type: "refused", id, code: "lost", message: "That may not have been sent." });
     }
     const backoff = Math.min(LONGEST_BACKOFF, 250 * 2 ** this.#failures++);
     if (!this.#dismissed) this.#timer = setTimeout(() => this.#open(), backoff * (0.5 + Math.random() / 2));

@@ -12,7 +12,9 @@ export class Controls {
     this.table = table;
     addEventListener("click", ({ target }) => {
       if (!(target instanceof Element)) return;
-      const [opens, copies] = ["data-opens", "data-copies"].map((name) => target.closest(`[${name}]`)?.getAttribute(name));
+      const [opens, copies] = ["data-opens", "data-copies"].map((name) =>
+        target.closest(`[${name}]`)?.getAttribute(name),
+      );
       if (copies) copy(part(copies, HTMLInputElement));
       // A dialog's content fills it, so only its backdrop is the dialog itself.
       if (target instanceof HTMLDialogElement || target.closest("[data-closes]")) target.closest("dialog")?.close();
@@ -52,13 +54,18 @@ async function copy(field) {
   field.select();
   // Plain HTTP on a local network has no clipboard.
   if (!isSecureContext) return tell("The link is selected: copy it from there.");
-  await navigator.clipboard.writeText(field.value).then(() => tell("Copied."), () => tell("The link is selected: copy it from there."));
+  await navigator.clipboard.writeText(field.value).then(
+    () => tell("Copied."),
+    () => tell("The link is selected: copy it from there."),
+  );
 }
 
 /** @param {HTMLFormElement} form */
 async function showSeatLink(form) {
   const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
-  const answer = await fetch(form.action, request).then((response) => response.json()).catch(() => ({}));
+  const answer = await fetch(form.action, request)
+    .then((response) => response.json())
+    .catch(() => ({}));
   if (!answer.url) return explain(answer.message ?? "The server can’t be reached. Try again in a moment.");
   part("seat-link-shown").hidden = false;
   Object.assign(part("seat-link", HTMLInputElement), { value: answer.url }).select();

@@ -16,7 +16,9 @@ export class Forming {
     const level = (/** @type {string} */ id) => LEVELS.find((level) => level === part(id, HTMLSelectElement).value);
     for (const seat of SEATS) {
       part(`sit-${seat}`).addEventListener("click", () => table.send({ kind: "sit", seat }));
-      part(`bot-${seat}`).addEventListener("change", () => table.send({ kind: "set_bot", seat, level: level(`bot-${seat}`) ?? null }));
+      part(`bot-${seat}`).addEventListener("change", () =>
+        table.send({ kind: "set_bot", seat, level: level(`bot-${seat}`) ?? null }),
+      );
     }
     part("join").addEventListener("click", () => table.send({ kind: "sit" }));
     part("start").addEventListener("click", () => table.send({ kind: "start" }));

@@ -7,7 +7,8 @@ const DRAG_STARTS = 12;
 const DRAG_PLAYS = 0.45;
 
 /** @param {EventTarget | null} target */
-const cardButton = (target) => (target instanceof Element ? /** @type {HTMLElement | null} */ (target.closest("[data-card]")) : null);
+const cardButton = (target) =>
+  target instanceof Element ? /** @type {HTMLElement | null} */ (target.closest("[data-card]")) : null;
 
 export class Gestures {
   #byKeyboard = false;
@@ -48,7 +49,8 @@ export class Gestures {
   #press(event) {
     const button = cardButton(event.target);
     [this.#byKeyboard, this.#byTouch, this.#justDragged] = [false, event.pointerType !== "mouse", false];
-    if (button && event.isPrimary && event.button === 0) this.#drag = { button, x: event.clientX, y: event.clientY, moving: false };
+    if (button && event.isPrimary && event.button === 0)
+      this.#drag = { button, x: event.clientX, y: event.clientY, moving: false };
   }
 
   /** @param {PointerEvent} event */
@@ -72,7 +74,8 @@ export class Gestures {
     this.#justDragged = true;
     drag.button.classList.remove("dragged");
     drag.button.style.translate = "";
-    if (card && event.type === "pointerup" && drag.y - event.clientY > drag.button.offsetHeight * DRAG_PLAYS) this.moves.choose(card, "drag");
+    if (card && event.type === "pointerup" && drag.y - event.clientY > drag.button.offsetHeight * DRAG_PLAYS)
+      this.moves.choose(card, "drag");
   }
 
   /** @param {MouseEvent} event */
@@ -96,7 +99,13 @@ export class Gestures {
   #key(event) {
     const { key, target } = event;
     this.#byKeyboard = true;
-    if (event.altKey || event.ctrlKey || event.metaKey || (target instanceof Element && target.closest("dialog, .panel"))) return;
+    if (
+      event.altKey ||
+      event.ctrlKey ||
+      event.metaKey ||
+      (target instanceof Element && target.closest("dialog, .panel"))
+    )
+      return;
     const [hand, button] = [this.#hand, cardButton(target)];
     if (button && event.repeat && key === "Enter") event.preventDefault();
     if (key === "Escape") this.moves.cancel();

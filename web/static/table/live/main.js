@@ -35,7 +35,12 @@ const prompt = new PromptLine(table, moves);
 const gestures = new Gestures(board.root, moves, prompt.action);
 const chat = new Chat(table, draw);
 const panels = [
-  prompt, chat, new Forming(table), new Sheet(table), new Recall(table, moves), new Controls(table, draw),
+  prompt,
+  chat,
+  new Forming(table),
+  new Sheet(table),
+  new Recall(table, moves),
+  new Controls(table, draw),
   new Clocks(table, () => sound("tick")),
 ];
 followPreferences(board, draw);
@@ -49,8 +54,14 @@ function draw() {
   moves.follow();
   board.set(
     {
-      bottom: seat ?? board.scene.bottom, faceUp: seat === null ? [] : [seat], names: table.names(shown), notes: notes(shown),
-      turn: table.turn, choosable: moves.choosable, marks: moves.marks(), lastTrick: moves.lookingBack,
+      bottom: seat ?? board.scene.bottom,
+      faceUp: seat === null ? [] : [seat],
+      names: table.names(shown),
+      notes: notes(shown),
+      turn: table.turn,
+      choosable: moves.choosable,
+      marks: moves.marks(),
+      lastTrick: moves.lookingBack,
     },
     table.onBoard,
   );
@@ -67,11 +78,14 @@ function banner() {
   if (table.goodbye) return table.goodbye;
   if (!table.connection.live) return table.latest ? "Reconnecting…" : "Connecting…";
   if (table.latest?.paused) return "A moderator has paused this table.";
-  if (table.latest?.barred.some((player) => player === table.viewer.player)) return "A moderator has removed you from this table.";
+  if (table.latest?.barred.some((player) => player === table.viewer.player))
+    return "A moderator has removed you from this table.";
   return table.prompt.stopped ? "Nobody is playing, so the table waits." : "";
 }
 
 /** @param {View} view */
 function notes(view) {
-  return view.seats.map(({ newcomer, ready }) => (newcomer !== null ? "person next" : ready && view.hand ? "ready" : ""));
+  return view.seats.map(({ newcomer, ready }) =>
+    newcomer !== null ? "person next" : ready && view.hand ? "ready" : "",
+  );
 }

@@ -59,7 +59,8 @@ export class Moves {
     else if (!playing || shown.paused) return;
     else if (ask === "play" && !this.choosable.includes(card)) this.explain(prompt.reason ?? "");
     else if (card === this.chosenAhead && how !== "drag" && ask !== "play") this.chosenAhead = null;
-    else if (how === "tap" && card !== this.lifted && card !== this.chosenAhead) [this.lifted, this.chosenAhead] = [card, null];
+    else if (how === "tap" && card !== this.lifted && card !== this.chosenAhead)
+      [this.lifted, this.chosenAhead] = [card, null];
     else if (ask === "play") return this.#play(card, false);
     else [this.lifted, this.chosenAhead] = [null, card];
     this.changed();
@@ -126,13 +127,19 @@ export class Moves {
           (ahead || hinted.includes(card)) && "glow",
           (this.lookingBack || (ask === "play" && !choosable.includes(card))) && "dim",
         ];
-        const [tag, says] =
-          ahead ? ["next", "chosen for your turn"]
-          : hinted.includes(card) ? ["✓", "the hint"]
-          : card === this.lifted ? [undefined, "lifted"]
-          : fresh.includes(card) ? ["+", "passed to you"]
-          : [];
-        return [card, { looks: looks.filter(Boolean).join(" "), tag, says, pressed: ask === "pass" ? picked : undefined }];
+        const [tag, says] = ahead
+          ? ["next", "chosen for your turn"]
+          : hinted.includes(card)
+            ? ["✓", "the hint"]
+            : card === this.lifted
+              ? [undefined, "lifted"]
+              : fresh.includes(card)
+                ? ["+", "passed to you"]
+                : [];
+        return [
+          card,
+          { looks: looks.filter(Boolean).join(" "), tag, says, pressed: ask === "pass" ? picked : undefined },
+        ];
       }),
     );
   }
@@ -159,7 +166,10 @@ export class Moves {
     if (!card) return;
     const { shown, seat, board } = this.table;
     const inCompany = shown?.seats.some((other, number) => number !== seat && other.player !== null);
-    const timer = setTimeout(() => this.#play(card, card !== this.chosenAhead), inCompany ? thinkingTime() : 350 * board.tempo);
+    const timer = setTimeout(
+      () => this.#play(card, card !== this.chosenAhead),
+      inCompany ? thinkingTime() : 350 * board.tempo,
+    );
     this.#automatic = { card, timer };
   }
 }

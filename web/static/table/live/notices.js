@@ -5,7 +5,12 @@ import { element, part } from "../dom.js";
 /** @param {string} text @param {() => void} [dismissed] @param {...Node} more */
 function show(text, dismissed, ...more) {
   const button = element("button", { class: "button small", type: "button" }, "OK");
-  const notice = element("div", { class: "notice message warning row", role: "alert" }, element("p", {}, text, ...more), button);
+  const notice = element(
+    "div",
+    { class: "notice message warning row", role: "alert" },
+    element("p", {}, text, ...more),
+    button,
+  );
   button.addEventListener("click", () => {
     notice.remove();
     dismissed?.();
@@ -16,7 +21,10 @@ function show(text, dismissed, ...more) {
 /** @type {Set<number>} */
 const shown = new Set();
 
-/** To the whole table. Every sync repeats it, so this tab remembers having seen it. @param {import("../protocol").ChatLine} line */
+/**
+ * To the whole table. Every sync repeats it, so this tab remembers having seen it.
+ * @param {import("../protocol").ChatLine} line
+ */
 export function showTableNotice({ id, text }) {
   const key = `table.notice.${id}`;
   if (shown.has(id) || sessionStorage.getItem(key)) return;

@@ -8,7 +8,9 @@ import { passTarget } from "../view.js";
 /** @import { View } from "../view.js" */
 /** @import { Moves } from "./moves.js" */
 /** @import { Table } from "./table.js" */
-/** @typedef {{ text: string, label?: string, run?: () => unknown, urgent?: boolean }} Advice a label with no `run` is greyed */
+/**
+ * @typedef {{ text: string, label?: string, run?: () => unknown, urgent?: boolean }} Advice a label with no `run` is greyed
+ */
 
 const ARROWS = { left: "←", right: "→", across: "↑", hold: "" };
 
@@ -48,7 +50,12 @@ export class PromptLine {
     const [hand, names] = [view.hand, table.names(view)];
     if (view.status !== "playing") return { text: "" };
     if (seat !== null && table.latest?.seats[seat].away) {
-      return { text: "A bot is playing for you", label: "I’m back", run: () => table.send({ kind: "return" }), urgent: true };
+      return {
+        text: "A bot is playing for you",
+        label: "I’m back",
+        run: () => table.send({ kind: "return" }),
+        urgent: true,
+      };
     }
     const last = hand?.tricks.at(-1);
     if (moves.lookingBack && last) {
@@ -62,15 +69,24 @@ export class PromptLine {
       const more = 3 - moves.picked.length;
       return {
         text: more ? `Pick ${more} ${more < 3 ? "more" : "cards"}` : `For ${names[passTarget(hand, seat)]}`,
-        label: `Pass ${hand.direction} ${ARROWS[hand.direction]}`, run: more ? undefined : () => moves.pass(), urgent: true,
+        label: `Pass ${hand.direction} ${ARROWS[hand.direction]}`,
+        run: more ? undefined : () => moves.pass(),
+        urgent: true,
       };
     }
     if (ask === "play") {
       const [hinted] = moves.hinted;
-      const text = moves.lifted ? "Tap again to play it" : hinted ? `Try the ${spoken(hinted)}` : hand.trick.length ? "Your turn" : "Your lead";
+      const text = moves.lifted
+        ? "Tap again to play it"
+        : hinted
+          ? `Try the ${spoken(hinted)}`
+          : hand.trick.length
+            ? "Your turn"
+            : "Your lead";
       return { text, urgent: true, ...(prompt.can_claim && { label: "I take the rest", run: () => moves.claim() }) };
     }
-    if (moves.chosenAhead) return { text: `The ${spoken(moves.chosenAhead)} is next`, label: "Cancel", run: () => moves.cancel() };
+    if (moves.chosenAhead)
+      return { text: `The ${spoken(moves.chosenAhead)} is next`, label: "Cancel", run: () => moves.cancel() };
     if (moves.lifted) return { text: "Tap again to play it on your turn" };
     const people = table.turn.filter((other) => other !== seat && view.seats[other].player !== null);
     return { text: table.settled && people.length ? `Waiting for ${listed(people.map((other) => names[other]))}` : "" };
@@ -82,6 +98,9 @@ export class PromptLine {
     if (view.seats.some(({ newcomer }) => newcomer !== null && newcomer === table.viewer.player)) {
       return { text: "You join at the next deal", label: "Cancel", run: () => table.send({ kind: "leave" }) };
     }
-    return { text: "You are watching", ...(table.viewer.may_sit && { label: "Take a seat", run: () => table.send({ kind: "sit" }) }) };
+    return {
+      text: "You are watching",
+      ...(table.viewer.may_sit && { label: "Take a seat", run: () => table.send({ kind: "sit" }) }),
+    };
   }
 }

@@ -33,7 +33,11 @@ export class Recall {
     if (part("scores", HTMLDialogElement).open) setChildren(part("scores-body"), [scoreSheet(this.table, view)]);
   }
 
-  /** It stays in the corner, for whoever blinked or plays with animation off. @param {View} view @param {Trick | undefined} trick */
+  /**
+   * It stays in the corner, for whoever blinked or plays with animation off.
+   * @param {View} view
+   * @param {Trick | undefined} trick
+   */
   #drawLastTrick(view, trick) {
     this.#lastTrick.hidden = !trick;
     setAttribute(this.#lastTrick, "aria-pressed", String(this.moves.lookingBack));
@@ -53,10 +57,14 @@ export class Recall {
   /** @param {View} view @param {Hand} hand @param {number} seat */
   #drawPasses(view, hand, seat) {
     const [names, worth] = [this.table.names(view), badges(view.opened.rules)];
-    const pictures = (/** @type {string[] | null | undefined} */ cards) => sorted(cards ?? []).map((card) => cardPicture(card, worth[card]));
+    const pictures = (/** @type {string[] | null | undefined} */ cards) =>
+      sorted(cards ?? []).map((card) => cardPicture(card, worth[card]));
     const giver = names[SEATS.findIndex((other) => passTarget(hand, other) === seat)];
     setText(part("passed-title"), `You passed to ${names[passTarget(hand, seat)]}`);
-    setText(part("received-title"), hand.received ? `You received from ${giver}` : `The cards from ${giver} come when all have passed`);
+    setText(
+      part("received-title"),
+      hand.received ? `You received from ${giver}` : `The cards from ${giver} come when all have passed`,
+    );
     setChildren(part("passed-cards"), pictures(hand.passed[seat]));
     setChildren(part("received-cards"), pictures(hand.received?.[seat]));
   }

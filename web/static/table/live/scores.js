@@ -13,14 +13,25 @@ export function scoreSheet(table, view) {
   const [names, lowest] = [table.names(view), Math.min(...view.totals)];
   const heads = seats.map((seat) => element("th", { scope: "col" }, seat === table.seat ? "You" : names[seat]));
   const rows = view.sheet.map(({ hand, scores, moon }) => {
-    const replay = { href: `/replays/${table.id}/?hand=${hand}`, target: "_blank", "aria-label": `Replay hand ${hand}` };
+    const replay = {
+      href: `/replays/${table.id}/?hand=${hand}`,
+      target: "_blank",
+      "aria-label": `Replay hand ${hand}`,
+    };
     const cells = seats.map((seat) =>
-      element("td", {}, seat === moon && element("span", { class: "moon-sign", role: "img", "aria-label": "shot the moon" }), signed(scores[seat])),
+      element(
+        "td",
+        {},
+        seat === moon && element("span", { class: "moon-sign", role: "img", "aria-label": "shot the moon" }),
+        signed(scores[seat]),
+      ),
     );
     return element("tr", {}, element("th", { scope: "row" }, element("a", replay, String(hand))), ...cells);
   });
   const totals = seats.map((seat) => {
-    const ahead = view.winners.length ? view.winners.includes(seat) : view.sheet.length > 0 && view.totals[seat] === lowest;
+    const ahead = view.winners.length
+      ? view.winners.includes(seat)
+      : view.sheet.length > 0 && view.totals[seat] === lowest;
     return element("td", {}, element(ahead ? "mark" : "span", {}, figure(view.totals[seat])));
   });
   return element(

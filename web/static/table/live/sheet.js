@@ -58,15 +58,18 @@ export class Sheet {
     else this.#wait(view);
     if (!appearing) return;
     scores.scrollTop = scores.scrollHeight;
-    if (!document.activeElement?.closest("dialog")) (over || this.#next.hidden ? part("sheet-title") : this.#next).focus();
+    if (!document.activeElement?.closest("dialog"))
+      (over || this.#next.hidden ? part("sheet-title") : this.#next).focus();
   }
 
   /** @param {View} view */
   #betweenHands(view) {
     const { rules } = view.opened;
-    const goal = rules.hands ? `The lowest total after ${rules.hands} hands wins.`
-      : Math.max(...view.totals) >= rules.target ? "The lowest total is tied, so another hand is played."
-      : `Lowest wins when anyone reaches ${rules.target}.`;
+    const goal = rules.hands
+      ? `The lowest total after ${rules.hands} hands wins.`
+      : Math.max(...view.totals) >= rules.target
+        ? "The lowest total is tied, so another hand is played."
+        : `Lowest wins when anyone reaches ${rules.target}.`;
     return [this.#moon(view) || `Hand ${view.sheet.length}${rules.hands ? ` of ${rules.hands}` : ""}`, goal];
   }
 
@@ -92,8 +95,13 @@ export class Sheet {
 
   /** @param {View} view */
   #rating(view) {
-    const own = (view.refund ?? view.rating)?.changes.find(({ player }) => player !== null && player === this.table.viewer.player);
-    if (!own) return view.opened.table_kind === "ranked" && !view.voided && view.winners.length && this.table.seat !== null ? "Working out your rating…" : "";
+    const own = (view.refund ?? view.rating)?.changes.find(
+      ({ player }) => player !== null && player === this.table.viewer.player,
+    );
+    if (!own)
+      return view.opened.table_kind === "ranked" && !view.voided && view.winners.length && this.table.seat !== null
+        ? "Working out your rating…"
+        : "";
     const { before, after } = own;
     const rating = `${after.shown}${after.provisional ? "?" : ""} (${signed(after.shown - before.shown)})`;
     return view.refund ? `Your rating is given back: ${rating}` : `Your rating: ${rating}`;

@@ -7,8 +7,14 @@ const SOUNDS = {
   card: [[0, 0, 0.07]],
   deal: Array.from({ length: 10 }, (_, card) => [0, card * 0.08, 0.05]),
   trick: [[0, 0.5, 0.22]],
-  points: [[0, 0.5, 0.22], [196, 0.05, 0.25]],
-  turn: [[660, 0, 0.12], [880, 0.09, 0.22]],
+  points: [
+    [0, 0.5, 0.22],
+    [196, 0.05, 0.25],
+  ],
+  turn: [
+    [660, 0, 0.12],
+    [880, 0.09, 0.22],
+  ],
   tick: [[1200, 0, 0.04]],
   refuse: [[160, 0, 0.14]],
   chat: [[990, 0, 0.1]],
@@ -16,7 +22,10 @@ const SOUNDS = {
 };
 
 const NOISE = new AudioBuffer({ length: 6000, sampleRate: 24_000 });
-NOISE.copyToChannel(new Float32Array(NOISE.length).map(() => Math.random() * 2 - 1), 0);
+NOISE.copyToChannel(
+  new Float32Array(NOISE.length).map(() => Math.random() * 2 - 1),
+  0,
+);
 
 /** @type {AudioContext | null} */
 let context = null;
@@ -36,11 +45,16 @@ export function sound(name) {
   lastPlayed.set(name, performance.now());
   for (const [pitch, delay, length] of SOUNDS[name]) {
     const start = context.currentTime + delay;
-    const source = pitch ? new OscillatorNode(context, { type: "triangle", frequency: pitch }) : new AudioBufferSourceNode(context, { buffer: NOISE });
+    const source = pitch
+      ? new OscillatorNode(context, { type: "triangle", frequency: pitch })
+      : new AudioBufferSourceNode(context, { buffer: NOISE });
     const loudness = new GainNode(context);
     loudness.gain.setValueAtTime(pitch ? 0.12 : 0.2, start);
     loudness.gain.exponentialRampToValueAtTime(0.001, start + length);
-    source.connect(new BiquadFilterNode(context, { frequency: 2800 })).connect(loudness).connect(context.destination);
+    source
+      .connect(new BiquadFilterNode(context, { frequency: 2800 }))
+      .connect(loudness)
+      .connect(context.destination);
     source.start(start);
     source.stop(start + length);
   }

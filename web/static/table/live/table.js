@@ -6,7 +6,8 @@ import { Connection } from "./connection.js";
 /** @import { Board } from "../board.js" */
 /** @import { View } from "../view.js" */
 /** @import { Command } from "./connection.js" */
-/** @import { ChatLine, Claim, Entry, Hint, Pass, Person, Play, Prompt, ServerFrame, Sync, TableEvent, Viewer } from "../protocol" */
+/** @import { ChatLine, Claim, Entry, Hint, Pass } from "../protocol" */
+/** @import { Person, Play, Prompt, ServerFrame, Sync, TableEvent, Viewer } from "../protocol" */
 
 /**
  * @typedef {object} Listeners
@@ -110,7 +111,10 @@ export class Table {
     });
   }
 
-  /** Send a command; whether it was carried out. A stale one was overtaken, which the table itself shows. @param {Command} command */
+  /**
+   * Send a command; whether it was carried out. A stale one was overtaken, which the table itself shows.
+   * @param {Command} command
+   */
   async send(command) {
     const answer = await this.connection.send(command);
     this.listeners.changed();
@@ -131,7 +135,9 @@ export class Table {
   /** Ask for the next deal, with this browser's share of its shuffle. */
   async ready() {
     if (this.#readying) return;
-    const value = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+    const value = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+      byte.toString(16).padStart(2, "0"),
+    ).join("");
     this.#readying = true;
     const answer = this.send({ kind: "ready", hand: this.prompt.hand, value });
     this.listeners.changed();
@@ -143,17 +149,30 @@ export class Table {
   /** @param {ServerFrame} frame */
   #receive(frame) {
     switch (frame.type) {
-      case "sync": this.#replace(frame); break;
-      case "update": this.#extend(frame.entries, frame.prompt); break;
-      case "company": Object.assign(this, { viewer: frame.viewer, people: frame.people }); break;
-      case "chat": this.listeners.said(frame.lines, false); break;
-      case "hint": this.listeners.hinted(frame); break;
-      case "word": this.listeners.addressed(frame.text); break;
+      case "sync":
+        this.#replace(frame);
+        break;
+      case "update":
+        this.#extend(frame.entries, frame.prompt);
+        break;
+      case "company":
+        Object.assign(this, { viewer: frame.viewer, people: frame.people });
+        break;
+      case "chat":
+        this.listeners.said(frame.lines, false);
+        break;
+      case "hint":
+        this.listeners.hinted(frame);
+        break;
+      case "word":
+        this.listeners.addressed(frame.text);
+        break;
       case "goodbye":
         this.goodbye = frame.code === "suspended" ? "You can’t play for now." : frame.message;
         if (frame.code === "suspended") this.listeners.addressed(frame.message);
         break;
-      case "heartbeat": if (frame.seq !== this.latest?.seq) this.#resync();
+      case "heartbeat":
+        if (frame.seq !== this.latest?.seq) this.#resync();
     }
     if (frame.type === "sync" || frame.type === "update") {
       if (this.prompt.ask === "ready" && this.prompt.hand === 1) this.ready();
@@ -168,7 +187,10 @@ export class Table {
     this.#queue = [];
     this.latest = this.shown = { ...fold(entries), seq };
     const seat = this.seat;
-    this.board.show(this.#withMove(this.shown), { bottom: seat ?? this.board.scene.bottom, faceUp: seat === null ? [] : [seat] });
+    this.board.show(this.#withMove(this.shown), {
+      bottom: seat ?? this.board.scene.bottom,
+      faceUp: seat === null ? [] : [seat],
+    });
     this.listeners.said(chat, true);
   }
 
@@ -194,7 +216,7 @@ export class Table {
   }
 
   async #playQueue() {
-    for (let next; (next = this.#queue.shift()); ) {
+    for (let next; (next = this.#queue.shift());) {
       const before = this.shown ?? next.view;
       this.shown = next.view;
       this.listeners.staged(next.event, before);
@@ -222,7 +244,10 @@ export class Table {
     if (!move || seat === null || move.kind === "claim" || !this.#moveAhead(view)) return view;
     const made = { hand: move.hand, seat, by: /** @type {const} */ ("person") };
     /** @type {TableEvent} */
-    const event = move.kind === "pass" ? { kind: "cards_passed", ...made, cards: move.cards } : { kind: "card_played", ...made, card: move.card };
+    const event =
+      move.kind === "pass"
+        ? { kind: "cards_passed", ...made, cards: move.cards }
+        : { kind: "card_played", ...made, card: move.card };
     return reduce(view, { seq: view.seq, event });
   }
 }

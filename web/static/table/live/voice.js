@@ -39,10 +39,16 @@ export function explain(message) {
   sound("refuse");
 }
 
-/** @param {TableEvent} event @param {import("../view.js").View} before @param {string[]} names @param {number | null} you */
+/**
+ * @param {TableEvent} event
+ * @param {import("../view.js").View} before
+ * @param {string[]} names
+ * @param {number | null} you
+ */
 export function report(event, before, names, you) {
   const playout = event.kind === "card_played" && event.by === "playout";
-  if (playout && !playingOut && before.hand?.claimer === null) tell("No points are left, so the hand plays itself out.");
+  if (playout && !playingOut && before.hand?.claimer === null)
+    tell("No points are left, so the hand plays itself out.");
   if (event.kind !== "trick_taken") playingOut = playout;
   if (playingOut) return;
   (WORTH_SHOWING.has(event.kind) ? tell : announce)(narrate(event, names, you));
