@@ -27,7 +27,9 @@ LISTS = [
     "sanctions/",
     "sanctions/?show=appealed",
     "agreement/",
+    "agreement/?q=player",
     "pairs/",
+    "pairs/?q=player",
     "audit/",
     "audit/?q=player4242",
 ]
@@ -154,6 +156,8 @@ def main():
         from tests.moderation.staff import moderator
 
         staff, named = moderator(), evidence()
+        time_sanctions(server.start(), staff)
+        server.kill()  # its worker would set about the matches that `fill` makes up
         fill(staff, 100, 10, 2, 10)
         small = [measure(staff, path.format(deep=1, **named), options.turns) for path in LISTS + PAGES]
         fill(staff, PLAYERS, MATCHES, UNFINISHED, CASES)
@@ -163,7 +167,6 @@ def main():
         for path, figures in zip(LISTS + PAGES, small, strict=True):
             path = path.format(deep=200, **named)
             print(f"/admin/{path:37}{figures} {measure(staff, path, options.turns)}", flush=True)
-        time_sanctions(server.start(), staff)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def role_of(player: Player) -> Role:
 
 
 def within_reach(by: Player, field: str) -> Q:
-    """A condition on rows whose `field` is a player: those whose reports and appeals `by` may read."""
+    """A condition on rows whose `field` is a player: those whose reports and appeals are for `by` to settle."""
     others = ~Q(**{field: by})
     return others if role_of(by) == "admin" else others & ~Q(**{f"{field}__user__is_staff": True})
 
@@ -36,6 +36,8 @@ def conflict_with_player(by: Player, player: Player) -> str:
     """Why `by` may not act on this player; empty if they may."""
     if player == by:
         return "Nobody acts on themselves. Ask another moderator."
+    if player.deleted:
+        return "This player has deleted their account."
     if role_of(player) != "player" and role_of(by) != "admin":
         return "Only an admin acts on staff."
     if unfinished_tables(player).filter(id__in=Sitting.objects.filter(player=by, live=True).values("table")).exists():

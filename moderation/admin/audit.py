@@ -1,9 +1,11 @@
+from functools import reduce
+from operator import or_
+
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.models import Player
 from moderation.admin.lists import ListAdmin, tabs
-from moderation.admin.searching import players_matching, table_ids_in
+from moderation.admin.searching import player_matches, table_ids_in
 from moderation.models import AuditEntry
 
 Action = AuditEntry.Action
@@ -11,7 +13,7 @@ Action = AuditEntry.Action
 
 class AuditAdmin(ListAdmin):
     listed, slug, title = AuditEntry, "audit", "Audit log"
-    search_help_text = "A moderator, a player or a table"
+    search_help_text = "Staff, player or table"
     list_filter = [
         tabs(
             "show",
@@ -31,7 +33,6 @@ class AuditAdmin(ListAdmin):
         return AuditEntry.objects.select_related("actor", "subject")
 
     def matching(self, term: str) -> Q:
-        named = players_matching(term)
         # The log can't be changed, so it still knows someone by the id that they had as a guest.
-        former = Player.objects.filter(merged_into__in=named)
-        return Q(actor__in=named) | Q(subject__in=named) | Q(subject__in=former) | Q(table__in=table_ids_in(term))
+        fields = ("actor__", "subject__", "subject__merged_into__")
+        return reduce(or_, (player_matches(term, field) for field in fields), Q(table__in=table_ids_in(term)))

@@ -11,7 +11,7 @@ from moderation import reports
 from moderation.admin.forms import SanctionForm, SettleForm, worst_status
 from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.players import background_of
-from moderation.admin.searching import players_matching, table_ids_in
+from moderation.admin.searching import player_matches, table_ids_in
 from moderation.models import Case, Quote, Report, Sanction
 from moderation.staff import conflict_with_player, within_reach
 
@@ -72,7 +72,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
 class CaseAdmin(ListAdmin):
     listed, slug, title = Case, "reports", "Reports"
     detail = ("<int:number>", show)
-    search_help_text = "A reported player, or a table"
+    search_help_text = "Player or table"
     list_filter = [
         tabs(
             "show",
@@ -100,4 +100,4 @@ class CaseAdmin(ListAdmin):
 
     def matching(self, term: str) -> Q:
         from_table = Report.objects.filter(table__in=table_ids_in(term)).values("case")
-        return Q(subject__in=players_matching(term)) | Q(id__in=from_table)
+        return player_matches(term, "subject__") | Q(id__in=from_table)

@@ -15,7 +15,7 @@ from moderation.admin.cases import cases_for
 from moderation.admin.lists import LONGEST_SEARCH, acting
 from moderation.admin.searching import table_ids_in
 from moderation.admin.tables import moderated
-from moderation.models import Appeal
+from moderation.models import Appeal, Report
 from moderation.staff import within_reach
 from ranked import queue
 from ranked.ladders import LADDERS
@@ -37,7 +37,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "table_count": len(kinds),
         "player_count": playing.aggregate(people=Count("player", distinct=True))["people"],
         "queues": {LADDERS[ladder].name: length for ladder, length in queue.lengths(now).items()},
-        "case_count": cases.count(),
+        "report_count": Report.objects.filter(case__in=cases.values("id")).count(),
         "cases": cases[:SHOWN],
         "appeal_count": appeals.count(),
         "appeals": appeals.select_related("sanction__player")[:SHOWN],

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 
 from hearts.cards import pretty
 from moderation.admin.lists import ListAdmin
-from moderation.admin.searching import players_matching
+from moderation.admin.searching import player_matches
 from moderation.fair_play import figures, screening
 from moderation.models import Agreement, Occasion, Pair, Sample
 
@@ -42,13 +42,13 @@ class AgreementAdmin(ListAdmin):
     listed, slug, title = Agreement, "agreement", "Fair play"
     detail = ("<int:player>", show_matches)
     ordering = ["-floor"]
-    search_help_text = "A player"
+    search_help_text = "Player"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Agreement]:
         return Agreement.objects.select_related("player")
 
     def matching(self, term: str) -> Q:
-        return Q(player__in=players_matching(term))
+        return player_matches(term, "player__")
 
     def beside_rows(self) -> dict[str, Any]:
         return {"field": figures.field_agreement(), "waiting": screening.waiting().count()}
@@ -58,13 +58,13 @@ class PairAdmin(ListAdmin):
     listed, slug, title = Pair, "pairs", "Fair play"
     detail = ("<int:number>", show_favours)
     ordering = ["-surprise"]
-    search_help_text = "A player"
+    search_help_text = "Player"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Pair]:
         return Pair.objects.select_related("giver", "taker")
 
     def matching(self, term: str) -> Q:
-        return Q(giver__in=players_matching(term)) | Q(taker__in=players_matching(term))
+        return player_matches(term, "giver__") | player_matches(term, "taker__")
 
     def beside_rows(self) -> dict[str, Any]:
         return {"field": figures.field_of_pairs(), "waiting": screening.waiting().count()}

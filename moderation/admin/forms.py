@@ -15,7 +15,7 @@ LENGTHS = {
     "1 hour": timedelta(hours=1),
     "1 day": timedelta(days=1),
     "1 week": timedelta(weeks=1),
-    "30 days": timedelta(days=30),
+    "1 month": timedelta(days=30),
     "1 year": timedelta(days=365),
 }
 
@@ -35,7 +35,10 @@ class SanctionForm(ButtonForm):
 
     kind = forms.ChoiceField(label="Sanction", choices=Sanction.Kind, widget=forms.RadioSelect, initial="warning")
     length = forms.ChoiceField(
-        label="For", choices=[(n, n) for n in LENGTHS], widget=forms.RadioSelect, initial="1 day"
+        label="For one",
+        choices=[(length, length[2:].capitalize()) for length in LENGTHS],
+        widget=forms.RadioSelect,
+        initial="1 day",
     )
     reason = Words("Reason", rows=2, max_length=500, help_text="They will read this. Don't say who reported them.")
 

@@ -14,7 +14,7 @@ from games.models import Table
 from moderation import staff
 from moderation.admin.forms import RoleForm, SanctionForm, worst_status
 from moderation.admin.lists import ListAdmin, acting, tabs
-from moderation.admin.searching import players_matching
+from moderation.admin.searching import player_matches
 from moderation.fair_play.figures import field_agreement
 from moderation.models import Agreement, Case, Pair, Sanction
 from moderation.tables import MODERATED_KINDS
@@ -24,12 +24,13 @@ SHOWN = 10
 
 
 def background_of(player: Player) -> dict[str, Any]:
-    """The context of `admin/parts/background.html`."""
+    """The context of `background.html` and `latest_chat.html`."""
     pairs = Pair.objects.filter(Q(giver=player) | Q(taker=player), surprise__gte=2).select_related("giver", "taker")
     return {
         "player": player,
         "role": staff.role_of(player),
         "sanctions": player.sanctions.select_related("appeal")[:SHOWN],
+        "chat": player.chat.order_by("-id")[:SHOWN],
         "agreement": Agreement.objects.filter(player=player).first(),
         "field_agreement": field_agreement,
         "pairs": pairs.order_by("-surprise")[:3],
@@ -55,7 +56,6 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
         "standings": standings_of(player.id),
         "tables": with_sittings(Table.objects.filter(id__in=sittings.values("table")[:SHOWN]).order_by("-opened_at")),
         "cases": Case.objects.filter(staff.within_reach(me, "subject"), subject=player).order_by("-id")[:SHOWN],
-        "chat": player.chat.order_by("-id")[: 2 * SHOWN],
     }
     return render(request, "admin/player.html", context | background_of(player), status=worst_status(sanction, role))
 
@@ -63,7 +63,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
 class PlayerAdmin(ListAdmin):
     listed, slug, title = Player, "players", "Players"
     detail = ("<int:number>", show)
-    search_help_text = "Part of a name, or an id"
+    search_help_text = "Name or id"
     list_filter = [
         tabs(
             "show",
@@ -81,4 +81,4 @@ class PlayerAdmin(ListAdmin):
         return Player.objects.filter(merged_into=None).select_related("user")
 
     def matching(self, term: str) -> Q:
-        return Q(id__in=players_matching(term))
+        return player_matches(term)

@@ -10,7 +10,7 @@ from moderation import sanctions
 from moderation.admin.forms import AnswerForm
 from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.players import background_of
-from moderation.admin.searching import players_matching
+from moderation.admin.searching import player_matches
 from moderation.models import Sanction
 from moderation.staff import conflict_with_player
 
@@ -31,7 +31,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
 class SanctionAdmin(ListAdmin):
     listed, slug, title = Sanction, "sanctions", "Sanctions"
     detail = ("<int:number>", show)
-    search_help_text = "A player"
+    search_help_text = "Player"
     list_filter = [
         tabs(
             "show",
@@ -59,4 +59,4 @@ class SanctionAdmin(ListAdmin):
         return _SANCTIONS.all()
 
     def matching(self, term: str) -> Q:
-        return Q(player__in=players_matching(term))
+        return player_matches(term, "player__")

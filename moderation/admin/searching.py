@@ -2,20 +2,20 @@
 
 import re
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.lookalikes import spelling
-from accounts.models import Player
 from games.log import TABLE_ID
 
 
-def players_matching(term: str) -> QuerySet[Player]:
-    """Case, accents and separators don't count."""
+def player_matches(term: str, through: str = "") -> Q:
+    """Case, accents and separators don't count. From another model: `through="player__"`."""
     letters = spelling(term)
-    found = Q(spelling__contains=letters) if letters else Q(pk__in=[])
+    found = Q(**{f"{through}spelling__contains": letters}) if letters else Q(**{f"{through}id__in": []})
     if number := re.fullmatch(r"(?:#|.*/players/)?([0-9]{1,15})/?", term):
-        found |= Q(id=int(number[1]))
-    return Player.objects.filter(found, merged_into=None)
+        named = Q(**{f"{through}id": int(number[1])})
+        return found | named if term.isdigit() else named
+    return found
 
 
 def table_ids_in(term: str) -> list[str]:

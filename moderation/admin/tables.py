@@ -4,7 +4,7 @@ import time
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -18,7 +18,7 @@ from hearts.table.apply import fold
 from moderation import activity, tables, timeline
 from moderation.admin.forms import InterventionForm, NoticeForm, PauseForm, worst_status
 from moderation.admin.lists import ListAdmin, acting, tabs
-from moderation.admin.searching import players_matching, table_ids_in
+from moderation.admin.searching import player_matches, table_ids_in
 from moderation.models import AuditEntry
 from moderation.staff import conflict_with_table
 from ranked.daily.secrecy import unspoiled
@@ -78,7 +78,7 @@ class TableAdmin(ListAdmin):
     listed, slug, title = Table, "tables", "Tables"
     detail = ("<slug:name>", show)
     ordering = ["-opened_at"]
-    search_help_text = "A player, or a table's id or link"
+    search_help_text = "Player or table"
     list_filter = [
         tabs(
             "show",
@@ -97,5 +97,5 @@ class TableAdmin(ListAdmin):
         return with_sittings(moderated())
 
     def matching(self, term: str) -> Q:
-        sat = Sitting.objects.filter(player__in=players_matching(term)).values("table")
-        return Q(id__in=table_ids_in(term)) | Q(id__in=sat)
+        sat = Sitting.objects.filter(player_matches(term, "player__"), table=OuterRef("id"))
+        return Q(id__in=table_ids_in(term)) | Q(Exists(sat))

@@ -31,7 +31,7 @@ def press(page, name):
 
 
 def test_abuse_in_a_live_ranked_match_is_reported_and_settled(server, new_page):
-    people = victim, offender, bystander = account(), account(), account()
+    people = _, offender, _ = account(), account(), account()
     seats, name = [*(person.id for person in people), "casual"], offender.player.name
 
     def ratings():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.contrib.auth.models import Group
@@ -9,6 +11,7 @@ from moderation.models import AuditEntry
 from moderation.staff import GROUP
 from tests.moderation.staff import admin, moderator
 from tests.support.people import account, guest
+from tests.support.servers import ROOT
 
 pytestmark = pytest.mark.django_db
 
@@ -57,3 +60,11 @@ def test_signing_in_to_the_admin_takes_the_second_factor():
     assert sign_in == "/accounts/login/?next=%2Fadmin%2Ftables%2F"
     assert browser.post(sign_in, credentials).url == "/accounts/2fa/authenticate/"
     assert browser.get("/admin/").status_code == 302
+
+
+def test_the_manuals_commands_work(capsys):
+    ada = account("Ada")
+    for command in re.findall(r"^moonshot-hearts (.*)", (ROOT / "docs/moderation.md").read_text(), re.MULTILINE):
+        call_command(*command.split())
+    assert capsys.readouterr().out.splitlines() == ["Ada is now an admin.", *["Matches screened: 0"] * 2]
+    assert ada.client.get("/admin/").status_code == 200
