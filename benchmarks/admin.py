@@ -14,7 +14,7 @@ LISTS = [
     "tables/",
     "tables/?show=in-play",
     "tables/?show=over&kind=ranked&p={deep}",
-    "tables/?q=player",
+    "tables/?q=player99",
     "tables/?q=player4242",
     "players/",
     "players/?p={deep}",

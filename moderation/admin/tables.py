@@ -4,7 +4,7 @@ import time
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -24,6 +24,7 @@ from moderation.staff import conflict_with_table
 from ranked.daily.secrecy import unspoiled
 
 CHAT_LINES = 300
+MOST_NAMED = 2000  # players whose tables one search lists
 
 
 def moderated() -> QuerySet[Table]:
@@ -97,5 +98,8 @@ class TableAdmin(ListAdmin):
         return with_sittings(moderated())
 
     def matching(self, term: str) -> Q:
-        sat = Sitting.objects.filter(player_matches(term, "player__"), table=OuterRef("id"))
-        return Q(id__in=table_ids_in(term)) | Q(Exists(sat))
+        named = list(Player.objects.filter(player_matches(term)).values_list("id", flat=True)[: MOST_NAMED + 1])
+        if len(named) > MOST_NAMED:
+            raise Refusal("search", f"That fits over {MOST_NAMED:,} players. Type more of the name, or use Players.")
+        sat = Sitting.objects.filter(player__in=named).values("table")
+        return Q(id__in=table_ids_in(term)) | Q(id__in=sat)
