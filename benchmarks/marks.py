@@ -147,7 +147,9 @@ def report(preset: str, claims: Sequence[Claim]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=100, help="for each of the two rules")
+    parser.add_argument(
+        "--matches", type=int, default=250, help="for each of the two rules; fewer leave much to chance"
+    )
     parser.add_argument("--seed", default="marks")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
