@@ -144,7 +144,7 @@ def time_sanctions(server, staff, count=20):
         for socket in sockets:
             socket.close()
     print(f"A mute reaches {len(server.urls)} web process(es): median {statistics.median(waits):.0f} ms,", end=" ")
-    print(f"worst of {count} {max(waits):.0f} ms")
+    print(f"the server's first request {waits[0]:.0f} ms, worst of {count - 1} more {max(waits[1:]):.0f} ms")
 
 
 def main():
