@@ -17,12 +17,10 @@ from accounts.models import Bar
 from games import log
 from games.live.protocol import Message
 from games.live.routes import socket_routes
-from hearts.rules import Rules
 from hearts.table.commands import ServerCommand
-from moderation.models import Agreement, Pair, Report
 from tests.moderation.expectations import ACK, COMMANDS, ON, ROLES, ROUTES, SHUT, SIGN_IN, SOCKETS
-from tests.moderation.staff import PAGE, admin, dealt_table, moderator, post_to, report, sanction
-from tests.ranked.matches import finished_try, rated_match
+from tests.moderation.staff import PAGE, admin, dealt_table, moderator, post_to
+from tests.moderation.world import other_peoples
 from tests.support.matches import open_match
 from tests.support.people import account, answer_to, guest
 
@@ -55,26 +53,6 @@ def person_in(role):
     return person
 
 
-@pytest.fixture
-def others(db):
-    player, opponent = account(), account()
-    report(opponent, player)
-    Agreement.objects.create(player_id=player.id, matches=1, choices=60, agreed=50, floor=0.6)
-    figures = {"meetings": 3, "expected": 1, "occasions": 1, "favours": 1, "usual": 0, "points": 1, "surprise": 3}
-    return {
-        "player": player.id,
-        "done": rated_match([player.id, opponent.id, "casual", "casual"], rules=Rules(hands=1)),
-        "live": dealt_table([player, opponent], seed=1),
-        "open": open_match("public", [opponent.id, None, None, None]),
-        "solo": dealt_table([opponent], "solo", seed=2),
-        "daily": finished_try(opponent.player),
-        "case": Report.objects.get().case_id,
-        "report": Report.objects.get().id,
-        "sanction": sanction(admin(), player, "warning").id,
-        "pair": Pair.objects.create(giver_id=player.id, taker_id=opponent.id, **figures).id,
-    }
-
-
 def outcome_of(response):
     if response.status_code not in (301, 302):
         return response.status_code
@@ -92,9 +70,10 @@ def visit_as(person, address, fields, **options):
     return outcome_of(response), body.decode(errors="replace")
 
 
-def test_every_url_as_every_kind_of_person(others, monkeypatch):
+def test_every_url_as_every_kind_of_person(db, monkeypatch):
     # A streamed download gives its connection back, which would end this test's transaction.
     monkeypatch.setattr(connections["default"], "close", lambda: None)
+    others = other_peoples()
     people, wrong = [person_in(role) for role in ROLES], []
     live = log.load(others["live"])
     hidden = [live.opened.secret, *(gap.join(held[:5]) for held in live.hand.held for gap in (" ", '","', '", "'))]

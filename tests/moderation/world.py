@@ -1,0 +1,28 @@
+"""One of everything that an address can name."""
+
+from hearts.rules import Rules
+from moderation.models import Agreement, Pair, Report
+from tests.moderation.staff import admin, dealt_table, report, sanction
+from tests.ranked.matches import finished_try, rated_match
+from tests.support.matches import open_match
+from tests.support.people import account
+
+
+def other_peoples():
+    """Ids, under the names that the addresses in `expectations.py` use."""
+    player, opponent = account(), account()
+    report(opponent, player)
+    Agreement.objects.create(player_id=player.id, matches=1, choices=60, agreed=50, floor=0.6)
+    figures = {"meetings": 3, "expected": 1, "occasions": 1, "favours": 1, "usual": 0, "points": 1, "surprise": 3}
+    return {
+        "player": player.id,
+        "done": rated_match([player.id, opponent.id, "casual", "casual"], rules=Rules(hands=1)),
+        "live": dealt_table([player, opponent], seed=1),
+        "open": open_match("public", [opponent.id, None, None, None]),
+        "solo": dealt_table([opponent], "solo", seed=2),
+        "daily": finished_try(opponent.player),
+        "case": Report.objects.get().case_id,
+        "report": Report.objects.get().id,
+        "sanction": sanction(admin(), player, "warning").id,
+        "pair": Pair.objects.create(giver_id=player.id, taker_id=opponent.id, **figures).id,
+    }
