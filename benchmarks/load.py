@@ -5,6 +5,7 @@ Each table has four scripted people and moves every 2 s. A table whose match end
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import resource
@@ -99,6 +100,8 @@ async def run(server, options):
         per_socket = (web_memory(server) - base) / (len(crowd) - base_sockets) / 1024
         print(f"{len(crowd)} sockets, {per_socket:.0f} KB each, their tables' state included")
         await reconnect_everyone(crowd)
+        Timed.sent_at.clear()
+        Timed.arrivals.clear()
         await measure(server, 10)
         for table in tables:
             table.cancel()
@@ -111,6 +114,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=60, help="1200 for the soak")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    gc.set_threshold(100_000)  # the generator's own pauses would count as the server's
     with staged(options.setup) as server:
         uvloop.run(run(server, options))
         if errors := server.errors():

@@ -45,7 +45,9 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
         limit_request_bodies(server.http_factory)
         twisted_loop.call_soon(background.start)
         twisted_loop.call_soon(on_ready)
+        # Full collections stall every table, so keep start-up's objects out of them and make them rare.
         gc.freeze()
+        gc.set_threshold(10_000)
 
     server = Server(
         application,

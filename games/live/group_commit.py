@@ -10,6 +10,9 @@ from games.live.threads import DatabaseThreads
 from games.publishing import Appended
 from games.writing import Order, commit
 
+# Least seconds between commits. A quiet server never waits, and a busy one pays for far fewer of them.
+SPACING = 0.01
+
 _writer = DatabaseThreads(1, "writer")
 _waiting: list[tuple[Order, asyncio.Future[Appended]]] = []
 _draining: asyncio.Task[None] | None = None
@@ -27,6 +30,7 @@ def submit_soon(order: Order) -> asyncio.Future[Appended]:
 
 async def _drain() -> None:
     while _waiting:
+        spacing = asyncio.create_task(asyncio.sleep(SPACING))
         batch = _waiting.copy()
         _waiting.clear()
         with metrics.COMMIT_SECONDS.time():
@@ -39,6 +43,7 @@ async def _drain() -> None:
                 future.set_exception(outcome)
             else:
                 future.set_result(outcome)
+        await spacing
 
 
 async def _commit(orders: list[Order]) -> list[Appended | Exception]:
