@@ -14,12 +14,11 @@ from accounts.lookalikes import looks, spelling
 from accounts.models import Bar, Player, User
 from accounts.standing import announce_change, require_not_barred
 from hearts.cards import SEAT_NAMES
-from hearts.levels import LEVELS
+from hearts.levels import BOT_NAMES, LEVELS
 from hearts.refusal import Refusal
 
 SHORTEST, LONGEST = 2, 20
 DELETED = "Deleted player"
-BOT_NAMES = ("Luna", "Comet", "Orion", "Vega")  # by seat
 # Most guests never come back, so their names can't be kept from accounts for ever.
 GUEST_TENURE = timedelta(days=30)
 

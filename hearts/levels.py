@@ -7,3 +7,4 @@ Level: TypeAlias = Literal["beginner", "casual", "strong", "master"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 # Weak enough that walking away from a seat never pays.
 STAND_IN: Level = "casual"
+BOT_NAMES = ("Luna", "Comet", "Orion", "Vega")  # by seat

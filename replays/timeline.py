@@ -8,7 +8,7 @@ import msgspec
 from accounts.identity import players_by_id
 from hearts.cards import SEAT_NAMES, Cards, in_order
 from hearts.hand import Hand
-from hearts.levels import Level
+from hearts.levels import BOT_NAMES, Level
 from hearts.notation import Record
 from hearts.rules import Rules
 from hearts.scoring import Scores, add_scores, hand_scores
@@ -19,8 +19,6 @@ from hearts.table.policy import Kind
 from hearts.table.secrecy import visible
 from hearts.table.state import State, Status
 from hearts.tricks import Play
-
-BOT_NAMES = ("Luna", "Comet", "Orion", "Vega")  # by seat, as at the live table
 
 _NAMING = (e.SeatTaken, e.PlayerBarred, e.PlayerMerged)
 _MOVES = (e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed)
