@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from accounts.identity import GUEST_KEY, player_of
 from accounts.merging import merge
 from accounts.models import Player
+from accounts.standing import bars_on
 from games import log
 from hearts.refusal import Refusal
 
@@ -19,7 +20,7 @@ def token_for(table: str, player: Player | None) -> str:
 
 
 def redeem(request: HttpRequest, table: str, token: str) -> None:
-    """Make this browser that guest. If it is somebody already, they take over the guest's games instead."""
+    """Make this browser that guest. If it is another guest who has played, they take over the games instead."""
     try:
         signed_table, guest_id = signing.loads(token, salt=_SALT)
     except signing.BadSignature:
@@ -31,8 +32,13 @@ def redeem(request: HttpRequest, table: str, token: str) -> None:
     current = player_of(request)
     if current == guest:
         return
+    # A guest's sanctions, reports and daily try go with them, and a stranger's link must not plant those on anyone.
+    if current and not current.is_guest:
+        raise Refusal("forbidden", "This link is for a guest. Open it in a private window, or sign out first.")
     # Never the other way round: a link from an opponent must not hand them this browser's seats.
-    if current and (not current.is_guest or current.sittings.exists() or current.bars.exists()):
+    if current and (current.sittings.exists() or current.bars.exists()):
+        if bars_on(guest.id):
+            raise Refusal("forbidden", "This link's guest is under a sanction. Open it in a private window.")
         merge(guest, current)
     else:
         request.session.cycle_key()
