@@ -1,0 +1,107 @@
+"""Every page, API route and command, with 1,000 stored matches and with 10,000, and the bytes stored a match.
+
+The pages are those of the walk of every route, fetched from a real server by an admin. One player sits in every match,
+which is the worst case for a profile or a search. The matches are copies of one whole match to 100.
+"""
+
+import argparse
+import random
+import statistics
+import time
+
+import httpx
+from django.db import connection
+
+from benchmarks.ranked import analyze, populate
+from benchmarks.replays import store_copies
+from benchmarks.stage import staged
+from bots.levels import choose
+from hearts.notation import format_record
+from hearts.rules import Rules
+from tests.moderation.expectations import OK, ROUTES
+
+# These read every event.
+SLOW_COMMANDS = ("verify_log", "rebuild_projections")
+
+
+def stored_bytes():
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        else:
+            cursor.execute("SELECT pg_database_size(current_database())")
+        return cursor.fetchone()[0]
+
+
+def time_pages(server, staff, names):
+    """Milliseconds for each GET that an admin may make, as the median of five after the first."""
+    times = {}
+    headers = {"Cookie": staff.cookie, "Accept": "text/html"}
+    with httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=600) as http:
+        for route, visits in ROUTES.items():
+            for expected, address, fields in visits:
+                address = address or f"/{route}"
+                if fields is not None or expected[-1] != OK:
+                    continue
+                found = []
+                for _ in range(6):
+                    start = time.perf_counter()
+                    # An export has no end in sight, so what counts is how soon it begins.
+                    with http.stream("GET", address.format(**names)) as response:
+                        response.raise_for_status()
+                        next(response.iter_raw()) if address.endswith("export") else response.read()
+                    found.append(1000 * (time.perf_counter() - start))
+                times[address] = statistics.median(found[1:])
+    return times
+
+
+def time_commands(server, record, count, slow):
+    backup = server.folder / f"{count}.backup"
+    commands = [["score", record], ["review", record], ["arena", "master", "casual", "--deals", "20"], ["migrate"]]
+    commands += [["backup", backup], *([name] for name in SLOW_COMMANDS if slow)]
+    times = {}
+    for command in commands:
+        start = time.perf_counter()
+        server.manage(*command)
+        times[command[0]] = 1000 * (time.perf_counter() - start)
+    backup.unlink()
+    return times
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--setup", choices=["play", "cluster"], default="play")
+    parser.add_argument("--matches", type=int, nargs="+", default=[1000, 10_000])
+    parser.add_argument("--all", action="store_true", help="time the commands that read every event at every size")
+    options = parser.parse_args()
+    with staged(options.setup, start=False, HEARTS_HOSTS="testserver") as server:
+        from games import log
+        from hearts.notation import Record
+        from replays.access import timeline_for
+        from tests.moderation.staff import admin
+        from tests.moderation.world import other_peoples
+        from tests.replays.games import finished
+        from tests.support.people import account
+
+        populate(10_000, random.Random(0))
+        names, staff, ada = other_peoples(), admin(), account()
+        match = finished("public", ada, rules=Rules(), choose=choose)
+        names |= {"done": match, "player": ada.id}
+        record = server.folder / "match.txt"
+        record.write_text(format_record(Record(Rules(), tuple(one.hand for one in timeline_for(match, None).hands))))
+        columns, stored, empty = [], 0, stored_bytes()
+        for count in options.matches:
+            store_copies(match, range(stored, stored := count))
+            analyze()
+            size, state = (stored_bytes() - empty) / count, log.load(match)
+            print(f"{count:,} matches of {state.hands_played} hands and {state.seq} events: {size / 1000:.0f} KB each")
+            pages = time_pages(server.start(), staff, names)
+            server.kill()
+            columns.append(pages | time_commands(server, record, count, options.all or not columns))
+    print(f"{'ms':44}" + "".join(f"{count:>10,}" for count in options.matches))
+    for name in sorted(columns[0], key=lambda name: -max(column.get(name, 0) for column in columns)):
+        print(f"{name:44}" + "".join(f"{column[name]:10.0f}" if name in column else " " * 10 for column in columns))
+
+
+if __name__ == "__main__":
+    main()
