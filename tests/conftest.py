@@ -50,7 +50,13 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """A worker that inherited this would load the settings before this file gave it its own key, folder and ports."""
+    del os.environ["DJANGO_SETTINGS_MODULE"]
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db", "server", "new_server"} & set(item.fixturenames):
@@ -59,6 +65,17 @@ def pytest_collection_modifyitems(items):
             item.add_marker("service")
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+    yield
+    items.sort(key=_turn)
+
+
+def _turn(item):
+    """Slow tests start early, so that the workers end together.
+
+    Those on the test database come before even them: their streamed responses can't run beside Playwright's event loop.
+    """
+    on_database = {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db")
+    return not on_database, *(not item.get_closest_marker(name) for name in ("slowest", "browser", "service"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -90,6 +90,7 @@ def check_for_leaks(witness, player, entries, home):
 
 
 @pytest.mark.once
+@pytest.mark.slowest
 def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(server, new_page):
     everyone = [Witness(new_page(SMALL), name) for name in ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")]
     ada, ben, cy, dee, newcomer, spectator = everyone
