@@ -6,8 +6,10 @@ import re
 import httpx
 import pytest
 import yaml
+from django.db import OperationalError, connection
 
 from games import log
+from games.models import Pulse
 from hearts.rules import Rules
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
@@ -72,15 +74,14 @@ def test_the_cluster_behind_its_proxy(postgres, tmp_path, request):
     assert {"timestamp", "level", "logger", "message"} <= json.loads(cluster.log().splitlines()[0]).keys()
 
 
-def test_health_notices_idle_workers_and_a_lost_database(db, client, monkeypatch):
-    from django.db import OperationalError
-
-    from games.models import Pulse
+def test_health_notices_idle_workers_and_a_lost_database(db, client):
+    def refuse(*arguments):
+        raise OperationalError
 
     Pulse.objects.create(name="worker", seen=0, up_since=0)
     assert client.get("/healthz").json() == {"database": True, "workers": False}
-    monkeypatch.setattr(Pulse.objects, "filter", lambda **_: (_ for _ in ()).throw(OperationalError()))
-    assert client.get("/healthz").json() == {"database": False, "workers": False}
+    with connection.execute_wrapper(refuse):
+        assert client.get("/healthz").json() == {"database": False, "workers": False}
 
 
 def test_the_deployment_check_is_clean(tmp_path):

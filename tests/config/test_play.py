@@ -7,7 +7,9 @@ from types import SimpleNamespace
 import httpx
 import psutil
 import pytest
+from django.core.management import call_command
 
+from accounts.models import User
 from config.management.commands import play
 from tests.support.servers import Server
 from tests.support.services import wait_until
@@ -68,3 +70,15 @@ def test_lan_serves_every_interface_and_prints_the_home_address_with_a_qr_code(m
     assert (served, settings.ALLOWED_HOSTS) == (["0.0.0.0"], ["192.168.1.20", "172.17.0.1"])
     assert "http://192.168.1.20:8123/" in printed
     assert printed.count("█") > 100
+
+
+def test_a_command_on_a_new_data_folder_says_what_to_do(tmp_path):
+    done = Server(tmp_path).manage("verify_log", check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "run the migrate command" in done.stderr
+
+
+@pytest.mark.parametrize("email", [[], ["--email", "ada@example.org"]])
+def test_the_first_admin_may_have_an_email_address(db, email):
+    call_command("createsuperuser", "--noinput", "--username", "Ada", *email, verbosity=0)
+    assert User.objects.get(is_superuser=True, player__name="Ada").email == "".join(email[1:])

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.contrib.auth.management.commands import createsuperuser
+from django.core.management import CommandParser
+
+from accounts.models import User
+
+
+class Command(createsuperuser.Command):
+    """Django's own either demands an email address or refuses one. Here it is optional, as for every account."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--email", default="", help="for password resets")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        super().handle(*args, **options)
+        if options["email"]:
+            User.objects.filter(id=User.objects.filter(is_superuser=True).latest("id").id).update(
+                email=options["email"]
+            )
