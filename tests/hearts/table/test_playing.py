@@ -64,6 +64,14 @@ def test_passes_are_simultaneous_and_each_is_made_once():
     assert set(scene.state.hand.held[1]) == {*dealt[1][3:], *dealt[0][:3]}
 
 
+def test_a_move_left_over_from_an_earlier_hand_does_nothing():
+    scene = Scene("private", PEOPLE, Rules(passing=False)).play(lambda state: state.hands_played == 1)
+    assert refusal(scene, c.Ready(1), 1) == "stale"
+    (leader,) = scene.play(lambda state: state.hand).state.hand.to_move
+    assert refusal(scene, c.Play(1, 0, "2C"), PEOPLE[leader]) == "stale"
+    assert scene.do(c.Play(2, 0, "2C"), PEOPLE[leader]) == ["card_played"]
+
+
 def test_a_move_is_tied_to_its_position_and_not_to_other_events():
     scene = Scene("private", PEOPLE, Rules(passing=False)).play(lambda state: state.hand)
     player = PEOPLE[scene.state.hand.to_move[0]]
