@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args, get_origin
 
 import msgspec
 
@@ -61,28 +61,19 @@ _PRESET_SPELLINGS = PRESETS | {"black-lady": PRESETS["standard"]}
 _WORDS: dict[str, object] = {"yes": True, "no": False, "none": None, "jd": "JD", "td": "TD", "10d": "TD"}
 _WORDS |= {f"{rank}{sign}": card for sign in "♦♢" for rank, card in (("j", "JD"), ("t", "TD"), ("10", "TD"))}
 _WORDS |= {f"{sign}{rank}": card for sign in "♦♢" for rank, card in (("j", "JD"), ("t", "TD"), ("10", "TD"))}
-_CHOICES = {
-    "bonus_card": "none, JD or TD",
-    "penalties": "standard, black_maria or queen_only",
-    "first_trick": "barred, allowed or free",
-    "queen_breaks_hearts": "yes or no",
-    "moon": "add, subtract or best",
-    "passing": "yes or no",
-    "target": "a whole number from 25 to 150",
-    "hands": "none, or a whole number from 1 to 16",
-}
+_OPTIONS = {field.name: field.type for field in msgspec.structs.fields(Rules)}
 
 
 def with_options(rules: Rules, options: Mapping[str, str]) -> Rules:
     """`rules` changed by options as people write them, such as {"passing": "no"}."""
     for name, text in options.items():
-        if name not in _CHOICES:
-            raise Refusal("rules", f"Unknown option '{name}'. The options are {', '.join(_CHOICES)}.")
+        if name not in _OPTIONS:
+            raise Refusal("rules", f"Unknown option '{name}'. The options are {', '.join(_OPTIONS)}.")
         word = text.lower().replace("-", "_")
         try:
             rules = msgspec.convert(msgspec.structs.asdict(rules) | {name: _WORDS.get(word, word)}, Rules, strict=False)
         except msgspec.ValidationError:
-            raise Refusal("rules", f"{name} can't be '{text}'. It is {_CHOICES[name]}.") from None
+            raise Refusal("rules", f"{name} can't be '{text}'. It is {_choices(_OPTIONS[name])}.") from None
     return rules
 
 
@@ -101,7 +92,7 @@ def parse_rules(text: str) -> Rules:
 
 def differences(rules: Rules, base: Rules) -> dict[str, str]:
     """The options, as people write them, that turn `base` into `rules`."""
-    written = {name: getattr(rules, name) for name in _CHOICES if getattr(rules, name) != getattr(base, name)}
+    written = {name: getattr(rules, name) for name in _OPTIONS if getattr(rules, name) != getattr(base, name)}
     return {name: _written(value) for name, value in written.items()}
 
 
@@ -121,3 +112,15 @@ def _written(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
+
+
+def _choices(option: object) -> str:
+    """An option's type in words: "add, subtract or best"."""
+    if option is bool:
+        return "yes or no"
+    parts = get_args(option)
+    if get_origin(option) is Literal:
+        return f"{', '.join(parts[:-1])} or {parts[-1]}"
+    if get_origin(option) is Annotated:
+        return f"a whole number from {parts[1].ge} to {parts[1].le}"
+    return f"none, or {_choices(parts[0])}"

@@ -12,16 +12,11 @@ from hearts.table.decide import decide, decide_opening
 from hearts.table.secrecy import public_prompt
 from hearts.tricks import current_trick
 
+# Every option, in a short match.
 any_rules = st.builds(
     Rules,
-    bonus_card=st.sampled_from([None, "JD", "TD"]),
-    penalties=st.sampled_from(["standard", "black_maria", "queen_only"]),
-    first_trick=st.sampled_from(["barred", "allowed", "free"]),
-    queen_breaks_hearts=st.booleans(),
-    moon=st.sampled_from(["add", "subtract", "best"]),
-    passing=st.booleans(),
-    target=st.integers(25, 40),
-    hands=st.none() | st.integers(1, 3),
+    **dict.fromkeys(Rules.__struct_fields__, ...)
+    | {"target": st.integers(25, 40), "hands": st.none() | st.integers(1, 3)},
 )
 seeds = st.integers(0, 2**32)
 
