@@ -10,6 +10,7 @@ from replays.access import timeline_for
 from replays.models import Practice
 from replays.practice import compare
 from replays.timeline import position
+from tests.ranked.matches import finished_try
 from tests.replays.games import BOTS, finished, midway, moon_shot
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
@@ -122,3 +123,11 @@ def test_positions_that_cannot_be_tried_are_refused_and_open_nothing():
         assert 400 <= response.status_code < 500
         assert words in response.text
     assert Table.objects.count() == 2
+
+
+def test_a_daily_deal_is_tried_again_only_once_its_day_is_over():
+    ada = account()
+    asked = {"table": finished_try(ada.player), "hand": 1, "card": 4, "seat": 0}
+    response = ada.client.post("/replays/try/", asked)
+    assert response.status_code == 403
+    assert "once the day is over" in response.text
