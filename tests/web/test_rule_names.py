@@ -2,6 +2,7 @@ import typing
 
 import msgspec
 import pytest
+from django.template.loader import render_to_string
 
 from hearts.rules import PRESETS, Rules, parse_rules
 from web.rule_names import HOUSE_RULES, VARIANTS, house_rules, rules_title
@@ -15,6 +16,14 @@ def test_every_preset_and_every_value_of_every_option_has_words():
                 getattr(parse_rules(f"{field.name}={value}"), field.name) for value in HOUSE_RULES[field.name].values
             }
             assert named == values_of(field.type)
+
+
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_the_rules_page_and_the_table_explain_each_house_rule(name):
+    label, values = HOUSE_RULES[name]
+    assert f"<dt>{label}</dt>" in render_to_string("rules/variants.html")
+    told = {render_to_string("table/rules.html", {"rules": parse_rules(f"{name}={value}")}) for value in values}
+    assert len(told) == len(values)
 
 
 def values_of(kind):
