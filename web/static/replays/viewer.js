@@ -1,30 +1,21 @@
 /** The replay page. */
 
-import { element, part } from "../table/dom.js";
+import { part } from "../table/dom.js";
 import { followInAddress, goToQuery } from "./address.js";
 import { setUpDecision } from "./decision.js";
-import { checkDeals } from "./fairness.js";
 import { Replay } from "./replay.js";
 import { setUpStage } from "./stage.js";
 import { fetchReview, setUpSummary } from "./summary.js";
 import { setUpTransport } from "./transport.js";
 import { setUpTricks } from "./tricks.js";
+import { setUpVerifying } from "./verifying.js";
 
 const replay = new Replay(JSON.parse(part("replay").textContent ?? ""));
-for (const setUp of [setUpStage, setUpTransport, setUpTricks, setUpDecision, setUpSummary]) setUp(replay);
+for (const setUp of [setUpStage, setUpTransport, setUpTricks, setUpDecision, setUpSummary, setUpVerifying]) setUp(replay);
 if (document.getElementById("link")) followInAddress(replay);
 const query = location.search;
 goToQuery(replay, query);
-// A link to a position is for the board, which a phone would otherwise show without its controls.
-if (query && part("play").getBoundingClientRect().bottom > innerHeight) part("hands").scrollIntoView();
+// A phone has room for the board with its controls, or with the heading, which wins only if it has a button.
+const forTheBoard = query || !document.querySelector(".replay-head .primary");
+if (forTheBoard && part("play").getBoundingClientRect().bottom > innerHeight) part("play").scrollIntoView({ block: "end" });
 fetchReview(replay);
-
-document.getElementById("verify")?.addEventListener("click", () => {
-  const { head, faults } = checkDeals(replay.data.entries);
-  const failures = faults.flatMap((fault, index) => (fault ? [`Hand ${index + 1} fails: ${fault}.`] : []));
-  const passed = `${faults.length === 1 ? "The deal is" : `All ${faults.length} deals are`} fair: your browser's shuffle gave the same cards.`;
-  part("verdict").replaceChildren(
-    ...(failures.length ? failures : [passed]).map((text) => element("p", { class: `message ${failures.length ? "error" : "success"}` }, text)),
-    element("p", { class: "muted" }, "Checked against the hash that the table published when it opened: ", element("code", {}, head)),
-  );
-});
