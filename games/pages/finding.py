@@ -2,6 +2,7 @@
 
 import re
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.identity import ensure_player, player_of
 from accounts.standing import kept_apart_from, require_not_barred
+from games import log
 from games.invitations import table_for
 from games.lobby import AT_THE_TABLE, play_with_people, public_tables
 from games.models import TABLE_ID_LENGTH, Sitting, Table
@@ -41,7 +43,11 @@ def lobby(request: HttpRequest, template: str) -> HttpResponse:
 
 @require_POST
 def find_people(request: HttpRequest) -> HttpResponse:
-    return redirect("table", play_with_people(ensure_player(request)))
+    player = ensure_player(request)
+    table = play_with_people(player)
+    if log.load(table).people == [player.id]:
+        messages.info(request, "Nobody else is here yet. The next person who looks for a game joins you.")
+    return redirect("table", table)
 
 
 @require_POST

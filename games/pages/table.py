@@ -1,6 +1,7 @@
 """The table's page, and what its buttons post."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -15,7 +16,7 @@ from games.access import Visitor
 from games.invitations import code_for
 from games.live.protocol import MAX_CHAT_LENGTH
 from hearts.cards import SEAT_NAMES
-from hearts.levels import LEVELS
+from hearts.levels import BOT_NAMES, LEVELS
 from hearts.rules import nearest_preset
 from hearts.table.policy import TIMINGS
 from web.rule_names import house_rules, rules_title
@@ -32,6 +33,9 @@ SETTINGS = {
     "chat": ("Others’ chat", {"on": "Show", "off": "Mute"}),
 }
 
+# The tables that the rules alone don't describe.
+OCCASIONS = {"ranked": "Ranked", "daily": "Daily deal", "practice": "Practice"}
+
 # Named in the page, so that the browser fetches them together and not import by import.
 _STATIC = Path(web.__file__).parent / "static"
 MODULES = sorted(
@@ -45,12 +49,14 @@ MODULES = sorted(
 @never_cache
 def show(request: HttpRequest, table: str) -> HttpResponse:
     state = log.load(table)
-    Visitor.of(request).require_may_see(state)
+    visitor = Visitor.of(request)
+    visitor.require_may_see(state)
     ensure_player(request)
     # Never the state or its opening event, which hold the hidden cards and the shuffle's secret.
     context = {
         "table": table,
         "kind": state.opened.table_kind,
+        "occasion": OCCASIONS.get(state.opened.table_kind),
         "policy": state.policy,
         "timing": TIMINGS.get(state.opened.pace),
         "commitment": state.opened.head,
@@ -60,8 +66,11 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
         "house_rules": house_rules(state.rules),
         "moon": sum(state.rules.penalty_cards.values()),
         "link": request.build_absolute_uri(request.path),
+        "local": urlsplit(request.build_absolute_uri()).hostname in ("localhost", "127.0.0.1", "::1"),
+        "blocked": sorted(visitor.blocked),
         "code": code_for(table) if state.status == "forming" else None,
         "seat_names": SEAT_NAMES,
+        "bot_names": BOT_NAMES,
         "levels": LEVELS,
         "settings": SETTINGS,
         "chat_length": MAX_CHAT_LENGTH,

@@ -77,7 +77,7 @@ def test_a_planted_blunder_is_marked_retried_exported_and_imported(server, new_p
         expect(page.locator(f'button[data-card="{blunder}"]')).to_have_attribute("data-mark", re.compile("bad"))
         return page.locator("#sheet tbody").inner_text()
 
-    page.get_by_role("link", name="Watch the replay").click()
+    page.get_by_role("link", name="Replay and review").click()
     sheet = find_the_blunder()
     duck = page.locator('button[data-mark~="good"]').get_attribute("data-card")
 

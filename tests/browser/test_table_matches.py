@@ -37,7 +37,7 @@ def test_a_whole_match_from_the_home_page_to_the_replay(server, new_page, preset
     expect(page.locator("#sheet-title")).to_have_text(re.compile("wins? the match"))
     assert not [frame for frame in table.frames if frame["type"] == "refused"]
 
-    page.get_by_role("link", name="Watch the replay").click()
+    page.get_by_role("link", name="Replay and review").click()
     expect(page.locator(".board [data-shown]")).to_have_count(52)
     assert all(url.startswith(f"{origin}/") for url in requested)
 

@@ -1,8 +1,9 @@
-/** Talk at the table, and the people at it. */
+/** Talk at the table. */
 
 import { element, part, setChildren, setText } from "../dom.js";
 import { preference } from "../preferences.js";
 import { showTableNotice } from "./notices.js";
+import { People } from "./people.js";
 import { sound } from "./sounds.js";
 import { announce } from "./voice.js";
 
@@ -12,13 +13,11 @@ import { announce } from "./voice.js";
 const KEPT_LINES = 100;
 const BUBBLE_TIME = 5000;
 
-const muteKey = (/** @type {number | string} */ player) => `table.muted.${player}`;
-const isMuted = (/** @type {number} */ player) => localStorage.getItem(muteKey(player)) !== null;
-
 export class Chat {
   /** @type {ChatLine[]} */
   #lines = [];
   #unread = 0;
+  #people;
   #drawer = part("chat", HTMLDialogElement);
   #text = part("chat-text", HTMLInputElement);
   /** The position that a report is about. */
@@ -27,6 +26,7 @@ export class Chat {
   /** @param {Table} table @param {() => void} changed */
   constructor(table, changed) {
     this.table = table;
+    this.#people = new People(table, changed);
     part("chat-button").addEventListener("click", () => {
       if (this.#drawer.open) this.#drawer.close();
       else this.#drawer.show();
@@ -41,13 +41,8 @@ export class Chat {
       if (text.trim() && !(await table.send({ kind: "say", text }))) this.#text.value ||= text;
     });
     this.#drawer.addEventListener("click", ({ target }) => {
-      const { phrase, mute } = target instanceof HTMLElement ? target.dataset : {};
+      const { phrase } = target instanceof HTMLElement ? target.dataset : {};
       if (phrase) table.send({ kind: "say", text: phrase });
-      if (!mute) return;
-      if (isMuted(Number(mute))) localStorage.removeItem(muteKey(mute));
-      else localStorage.setItem(muteKey(mute), "");
-      changed();
-      /** @type {HTMLElement | null} */ (this.#drawer.querySelector(`[data-mute="${mute}"]`))?.focus();
     });
   }
 
@@ -96,44 +91,13 @@ export class Chat {
     );
     part("chat-form").hidden = viewer.chat !== "free";
     setText(part("chat-note"), viewer.chat_note);
-    this.#listPeople();
-  }
-
-  /** Everyone who has sat or spoken here, since a quitter is as likely as anyone to need reporting. */
-  #listPeople() {
-    const { id, people, viewer } = this.table;
-    const names = new Map([
-      ...this.#lines.map((line) => /** @type {const} */ ([line.player, line.name])),
-      ...people.map((one) => /** @type {const} */ ([one.id, one.name])),
-    ]);
-    const rows = [...names].flatMap(([player, name]) => {
-      if (player === null || player === viewer.player) return [];
-      const mute = {
-        class: "button small quiet",
-        type: "button",
-        "data-mute": String(player),
-        "aria-label": `${isMuted(player) ? "Unmute" : "Mute"} ${name}`,
-      };
-      const report = {
-        class: "button small quiet",
-        href: `/report/?table=${id}&player=${player}&seq=${this.#openedAt}`,
-        target: "_blank",
-        "aria-label": `Report ${name}`,
-      };
-      return element(
-        "li",
-        {},
-        element("a", { href: `/players/${player}/`, target: "_blank" }, name),
-        element("button", mute, isMuted(player) ? "Unmute" : "Mute"),
-        element("a", report, "Report"),
-      );
-    });
-    setChildren(part("people"), rows);
+    this.#people.draw(this.#lines, this.#openedAt);
   }
 
   /** @param {ChatLine} line */
   #audible({ player }) {
-    return player === null || player === this.table.viewer.player || (preference("chat") === "on" && !isMuted(player));
+    if (player === null || player === this.table.viewer.player) return true;
+    return preference("chat") === "on" && !this.#people.silenced(player);
   }
 
   /** @param {number} seat @param {string} text */

@@ -1,7 +1,8 @@
 /** The page's plain buttons: dialogs, copying a link, the hint, leaving, and the link that gets a seat back. */
 
 import { part, setAttribute, setText } from "../dom.js";
-import { explain, tell } from "./voice.js";
+import { post } from "./posting.js";
+import { tell } from "./voice.js";
 
 /** @import { View } from "../view.js" */
 /** @import { Table } from "./table.js" */
@@ -62,11 +63,9 @@ async function copy(field) {
 
 /** @param {HTMLFormElement} form */
 async function showSeatLink(form) {
-  const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
-  const answer = await fetch(form.action, request)
-    .then((response) => response.json())
-    .catch(() => ({}));
-  if (!answer.url) return explain(answer.message ?? "The server can’t be reached. Try again in a moment.");
+  const response = await post(form);
+  if (!response) return;
+  const { url } = await response.json();
   part("seat-link-shown").hidden = false;
-  Object.assign(part("seat-link", HTMLInputElement), { value: answer.url }).select();
+  Object.assign(part("seat-link", HTMLInputElement), { value: url }).select();
 }

@@ -22,7 +22,7 @@ import { explain, report } from "./voice.js";
 const page = part("table");
 const board = new Board(part("board"), { prompt: true });
 /** @type {Table} */
-const table = new Table(page.dataset.table ?? "", board, {
+const table = new Table(page.dataset.table ?? "", page.dataset.bots?.split(",") ?? [], board, {
   changed: draw,
   staged: (event, before) => report(event, before, table.names(before), table.seat),
   said: (lines, replacing) => chat.hear(lines, replacing),

@@ -18,6 +18,9 @@ const CLOSINGS = {
   record_ends: "The record ends here.",
 };
 
+/** These are played for the points, to compare with another try, and beating the bots is beside the point. */
+const isExercise = (/** @type {View} */ view) => ["daily", "practice"].includes(view.opened.table_kind);
+
 export class Sheet {
   #panel = part("sheet");
   #next = part("next-hand");
@@ -43,7 +46,7 @@ export class Sheet {
     this.#panel.hidden = !over && !view.hand?.ended;
     if (this.#panel.hidden) return;
     const moon = view.hand?.ended && view.sheet.at(-1)?.moon !== null;
-    const won = !view.voided && table.seat !== null && view.winners.includes(table.seat);
+    const won = !view.voided && !isExercise(view) && table.seat !== null && view.winners.includes(table.seat);
     const [title, detail] = over ? this.#result(view) : this.#betweenHands(view);
     setAttribute(this.#panel, "data-mood", won ? "won" : moon ? "moon" : null);
     setText(part("sheet-title"), title);
@@ -85,6 +88,10 @@ export class Sheet {
     if (view.voided) return ["This match is void", "A moderator has struck it from the record."];
     if (view.closed === "record_ends" && view.sheet.length) return [this.#moon(view) || "The hand is over", ""];
     if (view.closed) return ["This table is closed", CLOSINGS[view.closed]];
+    if (seat !== null && isExercise(view)) {
+      const points = view.sheet.reduce((sum, { scores }) => sum + scores[seat], 0);
+      return [`You scored ${inPoints(points)}`, this.#moon(view)];
+    }
     const title = narrate({ kind: "match_ended", winners: view.winners }, this.table.names(view), seat);
     if (seat === null) return [title.replace(/\.$/, ""), this.#moon(view)];
     const won = view.winners.includes(seat);

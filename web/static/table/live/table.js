@@ -1,5 +1,6 @@
 /** A live table. `latest` changes the moment that a frame arrives; `shown` follows it, one animated event at a time. */
 
+import { rememberCommitment } from "../commitments.js";
 import { SEATS, SEAT_NAMES, fold, reduce } from "../view.js";
 import { Connection } from "./connection.js";
 
@@ -19,7 +20,6 @@ import { Connection } from "./connection.js";
  * @property {(message: string) => void} refused
  */
 
-const BOT_NAMES = ["Luna", "Comet", "Orion", "Vega"];
 /** With this many events waiting, the show hurries, so that it never eats into the viewer's clock. */
 const BACKLOG = 12;
 /** While these are on stage, cards are still finding their places, and none can be chosen. */
@@ -50,9 +50,10 @@ export class Table {
   #syncing = false;
   #readying = false;
 
-  /** @param {string} id @param {Board} board @param {Listeners} listeners */
-  constructor(id, board, listeners) {
+  /** @param {string} id @param {string[]} botNames by seat @param {Board} board @param {Listeners} listeners */
+  constructor(id, botNames, board, listeners) {
     this.id = id;
+    this.botNames = botNames;
     this.board = board;
     this.listeners = listeners;
     this.connection = new Connection(`/ws/table/${id}/`, (frame) => this.#receive(frame), listeners.changed);
@@ -107,7 +108,7 @@ export class Table {
   names(view) {
     return SEATS.map((seat) => {
       const { player, level } = view.seats[seat];
-      return level ? BOT_NAMES[seat] : this.nameOf(player) || SEAT_NAMES[seat];
+      return level ? this.botNames[seat] : this.nameOf(player) || SEAT_NAMES[seat];
     });
   }
 
@@ -192,6 +193,7 @@ export class Table {
       faceUp: seat === null ? [] : [seat],
     });
     this.listeners.said(chat, true);
+    rememberCommitment(this.id, this.latest);
   }
 
   /** @param {Entry[]} entries @param {Prompt} prompt */

@@ -1,0 +1,80 @@
+/** The people at the table, and what can be done about each: mute, block and report. */
+
+import { element, part, setChildren } from "../dom.js";
+import { post } from "./posting.js";
+import { tell } from "./voice.js";
+
+/** @import { ChatLine } from "../protocol" */
+/** @import { Table } from "./table.js" */
+
+const muteKey = (/** @type {number} */ player) => `table.muted.${player}`;
+const isMuted = (/** @type {number} */ player) => localStorage.getItem(muteKey(player)) !== null;
+
+export class People {
+  #list = part("people");
+  /** @type {Set<number>} */
+  #blocked = new Set(JSON.parse(part("blocked").textContent ?? ""));
+
+  /** @param {Table} table @param {() => void} changed */
+  constructor(table, changed) {
+    this.table = table;
+    this.#list.addEventListener("click", async ({ target }) => {
+      const { mute, block } = target instanceof HTMLElement ? target.dataset : {};
+      if (mute) this.#toggleMute(Number(mute));
+      else if (block) await this.#toggleBlock(Number(block));
+      else return;
+      changed();
+      const pressed = mute ? `[data-mute="${mute}"]` : `[data-block="${block}"]`;
+      /** @type {HTMLElement | null} */ (this.#list.querySelector(pressed))?.focus();
+    });
+  }
+
+  /** @param {number} player */
+  silenced(player) {
+    return isMuted(player) || this.#blocked.has(player);
+  }
+
+  /**
+   * Everyone who has sat or spoken here, since a quitter is as likely as anyone to need reporting.
+   * @param {ChatLine[]} lines
+   * @param {number} seq the position that a report is about
+   */
+  draw(lines, seq) {
+    const { id, people, viewer } = this.table;
+    const names = new Map([
+      ...lines.map((line) => /** @type {const} */ ([line.player, line.name])),
+      ...people.map((one) => /** @type {const} */ ([one.id, one.name])),
+    ]);
+    const rows = [...names].flatMap(([player, name]) => {
+      if (player === null || player === viewer.player) return [];
+      /** @param {"a" | "button"} tag @param {string} word @param {Record<string, string>} attributes */
+      const control = (tag, word, attributes) =>
+        element(tag, { class: "button small quiet", "aria-label": `${word} ${name}`, ...attributes }, word);
+      return element(
+        "li",
+        {},
+        element("a", { href: `/players/${player}/`, target: "_blank" }, name),
+        control("button", isMuted(player) ? "Unmute" : "Mute", { "data-mute": String(player) }),
+        control("button", this.#blocked.has(player) ? "Unblock" : "Block", { "data-block": String(player) }),
+        control("a", "Report", { href: `/report/?table=${id}&player=${player}&seq=${seq}`, target: "_blank" }),
+      );
+    });
+    setChildren(this.#list, rows);
+  }
+
+  /** @param {number} player */
+  #toggleMute(player) {
+    if (isMuted(player)) localStorage.removeItem(muteKey(player));
+    else localStorage.setItem(muteKey(player), "");
+  }
+
+  /** @param {number} player */
+  async #toggleBlock(player) {
+    const blocking = !this.#blocked.has(player);
+    const fields = { player: String(player), action: blocking ? "block" : "unblock" };
+    if (!(await post(part("block-form", HTMLFormElement), fields))) return;
+    if (blocking) this.#blocked.add(player);
+    else this.#blocked.delete(player);
+    tell(blocking ? "Blocked. You won’t be paired again, or see their chat." : "No longer blocked.");
+  }
+}
