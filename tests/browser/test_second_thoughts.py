@@ -1,4 +1,4 @@
-"""What a player does around a match: doubting the deals, blocking someone, and coming back after losing the network."""
+"""What a player does around a match: doubting the deals, and blocking someone."""
 
 import json
 
@@ -75,15 +75,3 @@ def test_a_player_is_blocked_and_unblocked_at_the_table_however_long_their_name(
     table.button(f"Unblock {name}").click()
     expect(table.button(f"Block {name}")).to_be_visible()
     assert not Block.objects.filter(player=own.id).exists()
-
-
-def test_the_offline_page_gives_way_by_itself_to_the_page_that_was_asked_for(server, new_page):
-    page = new_page(service_workers="allow")
-    page.goto(server.url)
-    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
-    page.context.set_offline(True)
-    page.goto(f"{server.url}/rules/")
-    expect(page.get_by_role("heading", level=1)).to_have_text("The server is out of reach")
-    page.context.set_offline(False)
-    expect(page.get_by_role("navigation", name="Sections")).to_be_visible()
-    assert page.url == f"{server.url}/rules/"

@@ -123,7 +123,6 @@ def test_the_app_is_installable_and_has_a_page_for_when_the_server_is_down(new_s
     expect(page.get_by_role("heading", name="The server is out of reach")).to_be_visible()
     expect(page.locator("body")).to_have_css("background-color", "rgb(16, 22, 58)")
     server.start()
-    page.get_by_role("link", name="Try again").click()
     expect(page.get_by_role("heading", name="Lobby")).to_be_visible()
 
 
