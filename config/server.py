@@ -48,6 +48,8 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
         # Full collections stall every table, so keep start-up's objects out of them and make them rare.
         gc.freeze()
         gc.set_threshold(10_000)
+        # The loop gives up Python's lock at every write, and would wait 5 ms to get it back from a busy thread.
+        sys.setswitchinterval(0.0005)
 
     server = Server(
         application,

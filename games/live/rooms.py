@@ -63,7 +63,7 @@ class Room:
 
     async def sync(self, member: Member) -> None:
         state, visitor = self.state, member.visitor
-        seat = state.seat_of(visitor.player)
+        seat = visitor.seat_at(state)
         entries = [visible(entry, seat) for entry in state.digest]
         lines = _heard(self.lines, visitor)
         prompt, viewer = prompt_for(state, seat), self._viewer(visitor)
@@ -84,7 +84,7 @@ class Room:
         public = public_prompt(state)
         frames: dict[int | None, str] = {}
         for member in list(self.members):
-            seat = state.seat_of(member.visitor.player)
+            seat = member.visitor.seat_at(state)
             if seat not in frames:
                 seen = [visible(entry, seat) for entry in entries]
                 frames[seat] = encode(protocol.Update(seen, prompt_for(state, seat, public)))

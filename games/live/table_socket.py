@@ -8,15 +8,16 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from bots.levels import choose
-from games import chat
+from games import chat, log
 from games.access import Visitor
 from games.live import metrics, protocol
 from games.live.group_commit import submit_soon
 from games.live.rooms import Room, encode, rooms
 from games.live.sockets import Socket
-from games.live.threads import readers
+from games.live.threads import greeter, readers
 from games.writing import Order
 from hearts.refusal import Refusal
+from hearts.table.events import Entry
 
 logger = logging.getLogger(__name__)
 
@@ -40,16 +41,14 @@ class TableSocket(Socket):
     async def opened(self) -> None:
         table = self.scope["url_route"]["kwargs"]["table"]
         try:
-            self.visitor = await readers.run(self._identify)
-            known = rooms.get(table)
-            if known:
-                await known.catch_up()
-            room = known or await readers.run(Room.read, table)
+            self.visitor, room, missed = await greeter.run(self._arrive, table)
+            room = rooms.get(table, room)
+            await room.advance(missed)
             self.visitor.require_may_see(room.state)
             self.room = rooms.setdefault(table, room)
             await self.room.enter(self)
-            if self.room is not known:
-                await self.room.catch_up()  # news that came while the room was being read went unheard
+            if len(self.room.members) == 1:
+                await self.room.catch_up()  # news that came before the room was open went unheard
         except Refusal as refusal:
             await self._dismiss(refusal)
         except DatabaseError:
@@ -124,6 +123,10 @@ class TableSocket(Socket):
             raise Refusal("turn", "It is not your turn.")
         cards = await readers.run(choose, state.hand.view(seat, state.totals), "master")
         await self.send_text(encode(protocol.Hint(state.number, len(state.hand.plays), cards)))
+
+    def _arrive(self, table: str) -> tuple[Visitor, Room, list[Entry]]:
+        visitor, room = self._identify(), rooms.get(table)
+        return (visitor, room, log.read(table, room.state.seq)) if room else (visitor, Room.read(table), [])
 
     def _identify(self) -> Visitor:
         return Visitor.of(self.as_request())

@@ -37,4 +37,6 @@ def drop_connections() -> None:
         pool.check()
 
 
-readers = DatabaseThreads(3, "reader")
+readers = DatabaseThreads(2, "reader")
+# New sockets queue for one thread of their own, so that a crowd arriving can't starve the tables in play.
+greeter = DatabaseThreads(1, "greeter")
