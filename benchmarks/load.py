@@ -44,12 +44,12 @@ def web_memory(server):
     return sum(psutil.Process(web.popen.pid).memory_info().rss for web in server.webs)
 
 
-async def keep_table(urls, people, crowd, number):
+async def keep_table(urls, people, crowd):
     from tests.support.matches import open_match
 
-    # Matches of different lengths, so that tables keep ending and opening.
-    rules = Rules(hands=2 + number % 4, passing=bool(number % 8))
     while True:
+        # Matches of different lengths, so that tables keep ending and opening.
+        rules = Rules(hands=random.randint(1, 12))
         seats = [player for player, _ in people]
         table = await asyncio.to_thread(open_match, "private", seats, rules, os.urandom(8), pace="relaxed")
         seated = [
@@ -89,7 +89,7 @@ async def run(server, options):
     async with asyncio.TaskGroup() as group:
         tables = []
         for number in range(options.tables):
-            tables.append(group.create_task(keep_table(server.urls, everyone[4 * number :][:4], crowd, number)))
+            tables.append(group.create_task(keep_table(server.urls, everyone[4 * number :][:4], crowd)))
             await asyncio.sleep(0.02)
             if number == 20:
                 await asyncio.sleep(5)

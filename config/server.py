@@ -45,9 +45,8 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
         limit_request_bodies(server.http_factory)
         twisted_loop.call_soon(background.start)
         twisted_loop.call_soon(on_ready)
-        # Full collections stall every table, so keep start-up's objects out of them and make them rare.
+        # A full collection stalls every table, so keep start-up's objects out of it.
         gc.freeze()
-        gc.set_threshold(10_000)
         # The loop gives up Python's lock at every write, and would wait 5 ms to get it back from a busy thread.
         sys.setswitchinterval(0.0005)
 
