@@ -20,7 +20,6 @@ from tests.ranked.matches import finished_try
 from tests.support.browsers import DESKTOP, LAN_NAME, PHONE, axe_violations
 from tests.support.matches import lowest_cards, next_command
 from tests.support.people import account
-from tests.support.services import wait_until
 from tests.support.table_page import TablePage
 
 pytestmark = pytest.mark.once
@@ -74,7 +73,7 @@ def test_four_sign_up_queue_and_finish_a_match_that_one_quits(server, new_page):
     quitter, *stayers = tables
     quitter.page.locator("#leave-button").click()
     quitter.button("Give up my seat").click()
-    wait_until(lambda: log.load(match).departures)
+    quitter.page.wait_for_url(f"{server.url}/")
     quitter.page.goto(f"{server.url}/ranked/")
     expect(quitter.page.get_by_text("you can queue again in")).to_be_visible()
     expect(quitter.button("Play Omnibus")).to_be_disabled()
