@@ -30,6 +30,14 @@ def test_a_win_never_costs_a_loss_never_pays_and_quitting_is_worse_than_either(o
     assert won >= own.shown >= lost >= quit + 9
 
 
+def test_a_rating_still_moves_after_any_number_of_matches():
+    own = NEWCOMER
+    for outcome in ["won", "lost", "lost", "lost"] * 100:
+        own = after_match(own, [skill(own.mu, LEAST_SIGMA)] * 3, outcome)
+    assert own.sigma == LEAST_SIGMA
+    assert after_match(own, [own] * 3, "won").shown - own.shown == pytest.approx(8, abs=1)
+
+
 @given(skills, tables, st.sampled_from(["won", "lost", "quit"]))
 def test_a_refund_undoes_a_match(own, others, outcome):
     after = after_match(own, others, outcome)
