@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import log
-from hearts.rules import PRESETS
+from hearts.rules import PRESETS, Rules
 from hearts.table import events as e
 from tests.support import people
 from tests.support.browsers import DESKTOP, LAN_NAME, PHONE
@@ -45,7 +45,7 @@ def test_a_whole_match_from_the_home_page_to_the_replay(server, new_page, preset
 def test_pages_reconnect_after_kill_9_and_play_on(new_server, new_page):
     server = new_server(HEARTS_LIMIT_FACTOR="10")
     ada, ben = people.guest("Ada"), people.guest("Ben")
-    match = open_match("private", [ben.id, "casual", ada.id, "casual"], pace="relaxed")
+    match = open_match("private", [ben.id, "casual", ada.id, "casual"], Rules(hands=1), pace="relaxed")
     tables = [TablePage(new_page()).open(server, match, person) for person in (ada, ben)]
     for table in tables:
         table.page.evaluate("window.sameDocument = true")
