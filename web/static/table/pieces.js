@@ -140,7 +140,13 @@ export class Pieces {
       a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
     if (hand.every((piece, index) => index === 0 || follows(hand[index - 1].node, piece.node))) return;
     const focused = hand.find((piece) => piece.node === document.activeElement);
-    this.node.append(...hand.map((piece) => piece.node));
+    // Cards already in hand stay put where they can, since a moved element is styled afresh.
+    /** @type {Node | null} */
+    let next = null;
+    for (const { node, place } of hand.toReversed()) {
+      if (!place?.strip || (next && !follows(node, next))) this.node.insertBefore(node, next);
+      next = node;
+    }
     focused?.node.focus({ preventScroll: true });
     // A moved element starts a transition only from a place that has been laid out.
     this.node.getBoundingClientRect();
