@@ -1,4 +1,4 @@
-"""What a player does around a match: doubting the deals, and blocking someone."""
+"""What a player does around a match: doubting the deals, blocking someone, and checking a password."""
 
 import json
 
@@ -75,3 +75,15 @@ def test_a_player_is_blocked_and_unblocked_at_the_table_however_long_their_name(
     table.button(f"Unblock {name}").click()
     expect(table.button(f"Block {name}")).to_be_visible()
     assert not Block.objects.filter(player=own.id).exists()
+
+
+def test_a_password_can_be_looked_at_and_is_sent_hidden(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/accounts/signup/")
+    page.get_by_label("Username").fill("Careful Typist")
+    page.get_by_label("Password").fill("purple moon 91")
+    page.get_by_role("button", name="Show").click()
+    expect(page.get_by_label("Password")).to_have_attribute("type", "text")
+    page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
+    page.get_by_role("button", name="Sign up").click()
+    expect(page.get_by_label("Password")).to_have_attribute("type", "password")

@@ -147,7 +147,9 @@ function inHand(hand, seat, scene, m) {
     const offset = index - (cards.length - 1) / 2;
     const common = { card, seat, zone: /** @type {const} */ ("hand"), layer: 1 + index };
     if (side === 0) {
-      const step = Math.min(m.card * 0.56, (m.width - 12 - m.card) / Math.max(cards.length - 1, 1));
+      // The ends of a curved hand lean outwards.
+      const margin = m.shape === "narrow" ? 12 : m.card * 0.4;
+      const step = Math.min(m.card * 0.56, (m.width - margin - m.card) / Math.max(cards.length - 1, 1));
       const radius = m.card * (m.shape === "wide" ? 26 : 60);
       const turn = m.shape === "narrow" ? 0 : (offset * step) / radius;
       return {

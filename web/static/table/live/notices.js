@@ -32,7 +32,12 @@ export function showTableNotice({ id, text }) {
   show(`Moderator: ${text}`, () => sessionStorage.setItem(key, "read"));
 }
 
-/** To this player alone: a warning, a sanction, or what came of a report. @param {string} text */
-export function showWord(text) {
+/**
+ * To this player alone: a warning, a sanction, or what came of a report.
+ * @param {string} text
+ * @param {boolean} [final] it makes the earlier ones moot
+ */
+export function showWord(text, final) {
+  if (final) for (const notice of part("alerts").querySelectorAll(".notice")) notice.remove();
   show(`${text} `, undefined, element("a", { href: "/standing/", target: "_blank" }, "Details"));
 }

@@ -20,6 +20,7 @@ const CLOSINGS = {
 
 /** These are played for the points, to compare with another try, and beating the bots is beside the point. */
 const isExercise = (/** @type {View} */ view) => ["daily", "practice"].includes(view.opened.table_kind);
+const isShared = (/** @type {View} */ view) => ["private", "public", "ranked"].includes(view.opened.table_kind);
 
 export class Sheet {
   #panel = part("sheet");
@@ -87,6 +88,7 @@ export class Sheet {
     const { seat } = this.table;
     if (view.voided) return ["This match is void", "A moderator has struck it from the record."];
     if (view.closed === "record_ends" && view.sheet.length) return [this.#moon(view) || "The hand is over", ""];
+    if (view.closed === "deserted" && !isShared(view)) return ["This game is over", "It was left unfinished."];
     if (view.closed) return ["This table is closed", CLOSINGS[view.closed]];
     if (seat !== null && isExercise(view)) {
       const points = view.sheet.reduce((sum, { scores }) => sum + scores[seat], 0);

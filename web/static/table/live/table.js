@@ -15,7 +15,7 @@ import { Connection } from "./connection.js";
  * @property {() => void} changed anything at all may look different
  * @property {(event: TableEvent, before: View) => void} staged an event is being shown
  * @property {(lines: ChatLine[], replacing: boolean) => void} said
- * @property {(text: string) => void} addressed a moderator has something to tell this player
+ * @property {(text: string, final?: boolean) => void} addressed a moderator has something to tell this player
  * @property {(hint: Hint) => void} hinted
  * @property {(message: string) => void} refused
  */
@@ -170,7 +170,7 @@ export class Table {
         break;
       case "goodbye":
         this.goodbye = frame.code === "suspended" ? "You can’t play for now." : frame.message;
-        if (frame.code === "suspended") this.listeners.addressed(frame.message);
+        if (frame.code === "suspended") this.listeners.addressed(frame.message, true);
         break;
       case "heartbeat":
         if (frame.seq !== this.latest?.seq) this.#resync();
