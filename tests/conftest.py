@@ -42,6 +42,8 @@ os.environ |= {
     "DJANGO_ALLOW_ASYNC_UNSAFE": "1",
 }
 django.setup()
+# Or each test client would index every static file.
+settings.WHITENOISE_AUTOREFRESH = True
 if not CLUSTER:
     settings.DATABASES["default"]["TEST"]["NAME"] = SCRATCH / "test.sqlite3"
 

@@ -52,6 +52,7 @@ class TableClient:
             origin=origin or url,
             additional_headers={"Cookie": person.cookie} if person else {},
             open_timeout=60,
+            ping_interval=None,  # a busy machine must not look like a dead server
             proxy=None,
         ).__enter__()
         self.receive()
