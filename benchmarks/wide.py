@@ -19,9 +19,7 @@ from bots.levels import choose
 from hearts.notation import format_record
 from hearts.rules import Rules
 from tests.moderation.expectations import OK, ROUTES
-
-# These read every event.
-SLOW_COMMANDS = ("verify_log", "rebuild_projections")
+from tests.support.servers import Server
 
 
 def stored_bytes():
@@ -56,14 +54,16 @@ def time_pages(server, staff, names):
 
 
 def time_commands(server, record, count, slow):
-    backup = server.folder / f"{count}.backup"
-    commands = [["score", record], ["review", record], ["arena", "master", "casual", "--deals", "20"], ["migrate"]]
-    commands += [["backup", backup], *([name] for name in SLOW_COMMANDS if slow)]
+    backup, copy = server.folder / f"{count}.backup", Server(server.folder / f"copy-{count}")
+    own = [["score", record], ["review", record], ["arena", "master", "casual", "--deals", "20"], ["migrate"]]
+    # These read every event. They work on a copy, since a rebuild would drop the rows made up for the pages.
+    on_copy = [["restore", backup], ["rebuild_projections"], ["verify_log"]] if slow else []
     times = {}
-    for command in commands:
-        start = time.perf_counter()
-        server.manage(*command)
-        times[command[0]] = 1000 * (time.perf_counter() - start)
+    for target, commands in ((server, [*own, ["backup", backup]]), (copy, on_copy)):
+        for command in commands:
+            start = time.perf_counter()
+            target.manage(*command)
+            times[command[0]] = 1000 * (time.perf_counter() - start)
     backup.unlink()
     return times
 

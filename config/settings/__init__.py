@@ -111,5 +111,10 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": env.str("HEARTS_LOG_LEVEL", "WARNING").upper()},
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": []},
+        "django.request": {"level": "ERROR"},
+        # Scanners ask for other hosts all day. They get a 400, and the log stays readable.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }
