@@ -75,18 +75,19 @@ def main():
     parser.add_argument("--all", action="store_true", help="time the commands that read every event at every size")
     options = parser.parse_args()
     with staged(options.setup, start=False, HEARTS_HOSTS="testserver") as server:
+        from accounts.models import Player
         from games import log
         from hearts.notation import Record
+        from ranked.models import Try
         from replays.access import timeline_for
         from tests.moderation.staff import admin
         from tests.moderation.world import other_peoples
         from tests.replays.games import finished
-        from tests.support.people import account
 
         populate(10_000, random.Random(0))
-        names, staff, ada = other_peoples(), admin(), account()
-        match = finished("public", ada, rules=Rules(), choose=choose)
-        names |= {"done": match, "player": ada.id}
+        Try.objects.all().delete()  # these have no logs to rebuild from
+        names, staff = other_peoples(), admin()
+        match = names["done"] = finished("public", Player.objects.get(id=names["player"]), rules=Rules(), choose=choose)
         record = server.folder / "match.txt"
         record.write_text(format_record(Record(Rules(), tuple(one.hand for one in timeline_for(match, None).hands))))
         columns, stored, empty = [], 0, stored_bytes()
