@@ -220,7 +220,7 @@ def test_people_who_join_both_ladders_through_every_web_process_at_once_get_one_
                 return client.post("/ranked/queue/", data={"action": "join", "ladder": ladder}).json().get("url")
 
             ask(first_ladder)
-            return wait_until(lambda: ask("standard"))
+            return wait_until(lambda: ask("standard"), every=seating.PAUSE)
 
     tabs = [
         (person, server.urls[tab], ladder) for person in people for tab, ladder in [(0, "omnibus"), (-1, "standard")]

@@ -37,12 +37,12 @@ def free_port():
         return port
 
 
-def wait_until(condition, seconds=60, what="a condition"):
+def wait_until(condition, seconds=60, what="a condition", every=0.02):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {seconds} s for {what}")
-        time.sleep(0.02)
+        time.sleep(every)
     return result
 
 
