@@ -64,7 +64,7 @@ def play_peer(postgres, updates, tables, stored):
                 assert crowd.stdout.readline() == "seated\n"
                 counted = [peer, postgres] if stored else [peer]
                 before = cpu_seconds(counted)
-                moves = int(crowd.communicate("go\n", timeout=1800)[0])
+                moves = int(crowd.communicate("go\n", timeout=600)[0])
                 cost = 1000 * (cpu_seconds(counted) - before) / moves
     finally:
         peer.stop()

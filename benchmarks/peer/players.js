@@ -9,8 +9,7 @@ const [port, updates, tables] = process.argv.slice(2);
 const server = `http://127.0.0.1:${port}`;
 let moves = 0;
 
-async function seat(lobby, matchID, playerID) {
-  const { playerCredentials: credentials } = await lobby.joinMatch("hearts", matchID, { playerID, playerName: playerID });
+async function connect(matchID, playerID, credentials) {
   const multiplayer = SocketIO({ server, socketOpts: { transports: ["websocket"], forceNew: true } });
   const client = Client({ game: hearts(updates === "delta"), multiplayer, matchID, playerID, credentials, debug: false });
   client.start();
@@ -42,7 +41,10 @@ async function main() {
   const clients = [];
   for (let table = 0; table < Number(tables); table++) {
     const { matchID } = await lobby.createMatch("hearts", { numPlayers: 4 });
-    for (const playerID of "0123") clients.push(await seat(lobby, matchID, playerID));
+    // All join before any connects: on a database, a connection can overwrite the next player's credentials.
+    const joined = [];
+    for (const playerID of "0123") joined.push(await lobby.joinMatch("hearts", matchID, { playerID, playerName: playerID }));
+    for (const one of joined) clients.push(await connect(matchID, one.playerID, one.playerCredentials));
   }
   console.log("seated");
   await once(process.stdin, "data");
