@@ -45,8 +45,10 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
         limit_request_bodies(server.http_factory)
         twisted_loop.call_soon(background.start)
         twisted_loop.call_soon(on_ready)
-        # A full collection stalls every table, so keep start-up's objects out of it.
+        # A full collection stalls every table. These keep start-up's objects out of it, and let it come only when
+        # objects have really piled up, as the cycles of closed sockets do, and not from the churn of moves.
         gc.freeze()
+        gc.set_threshold(10_000, 1, 2)
         # The loop gives up Python's lock at every write, and would wait 5 ms to get it back from a busy thread.
         sys.setswitchinterval(0.0005)
 
