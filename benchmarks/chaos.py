@@ -103,9 +103,10 @@ async def storm(server, options, rng):
     playing = asyncio.gather(*(tab.run() for tab in tabs))
     await time_to_move_again(tables)
     kinds = faults.OF_A_CLUSTER if options.setup == "cluster" else faults.OF_ONE_PROCESS
-    slowest = 0
-    for fault in rng.sample(kinds, len(kinds)):
-        await asyncio.to_thread(fault, server, rng)
+    # The players draw from `rng` in an order that depends on timing, so the faults have dice of their own.
+    slowest, dice = 0, random.Random(options.seed)
+    for fault in dice.sample(kinds, len(kinds)):
+        await asyncio.to_thread(fault, server, dice)
         seconds = await time_to_move_again(tables)
         live = sum(not some[0].over for some in tables.values())
         print(f"{fault.__name__.replace('_', ' ')}: all {live} tables moving {seconds:.1f} s after", flush=True)
