@@ -1,10 +1,19 @@
 """When a table's wait runs out, and what happens then."""
 
 from hearts.levels import STAND_IN
+from hearts.refusal import Refusal
 from hearts.table import events as e
+from hearts.table.commands import Skip
 from hearts.table.draft import Draft
-from hearts.table.playing import deal
-from hearts.table.policy import PUBLIC_FORMING, STRIKES_UNTIL_AWAY, TIMINGS, UNTIMED_IDLE, UNTIMED_SHEET
+from hearts.table.playing import deal, mover, require_position
+from hearts.table.policy import (
+    PUBLIC_FORMING,
+    STRIKES_UNTIL_AWAY,
+    TIMINGS,
+    UNTIMED_IDLE,
+    UNTIMED_PATIENCE,
+    UNTIMED_SHEET,
+)
 from hearts.table.seating import start_match
 from hearts.table.state import State
 
@@ -31,6 +40,23 @@ def expiry(state: State) -> float | None:
     if patience is None:
         return state.opened.ends_at
     return state.since + (patience if state.stopped or state.status == "forming" else UNTIMED_IDLE)
+
+
+def skippable_from(state: State, seat: int | None) -> float | None:
+    """When this seat may play on without those whom a table with no clock waits for."""
+    if seat is None or state.opened.pace in TIMINGS or state.hand is None or seat in state.hand.to_move:
+        return None
+    return state.since + UNTIMED_PATIENCE if state.running and state.bot_to_move() is None else None
+
+
+def skip(draft: Draft, player: int | None, command: Skip) -> None:
+    seat = mover(draft, player, command.hand)
+    require_position(draft, command.played)
+    moment = skippable_from(draft.state, seat)
+    if moment is None or draft.now < moment:
+        raise Refusal("forbidden", "You can play on without someone only after two minutes, at a table with no clock.")
+    for number in draft.hand.to_move:
+        draft.emit(e.WentAway(number))
 
 
 def tick(draft: Draft, up_since: float) -> None:

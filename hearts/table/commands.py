@@ -73,11 +73,18 @@ class Claim(Request, frozen=True, tag="claim"):
     played: int
 
 
+class Skip(Request, frozen=True, tag="skip"):
+    """Where there is no clock, let a stand-in play for those who keep the table waiting at this position."""
+
+    hand: int
+    played: int
+
+
 class Return(Request, frozen=True, tag="return"):
     pass
 
 
-PlayerCommand: TypeAlias = Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Return
+PlayerCommand: TypeAlias = Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Skip | Return
 
 
 class Open(msgspec.Struct, frozen=True, kw_only=True):

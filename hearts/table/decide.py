@@ -26,6 +26,8 @@ def decide(state: State, command: c.Command, now: float, player: int | None = No
             playing.ready(draft, player, command)
         case c.Claim():
             playing.claim(draft, player, command)
+        case c.Skip():
+            clock.skip(draft, player, command)
         case c.Sit():
             seating.sit(draft, player, command.seat)
         case c.Leave():

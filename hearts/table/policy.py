@@ -66,6 +66,7 @@ TIMINGS: dict[Pace, Timing] = {
 
 PUBLIC_FORMING = 30  # seconds until bots fill a public table
 UNTIMED_SHEET = MINUTE  # so that one absent friend can't hold up the deal
+UNTIMED_PATIENCE = 2 * MINUTE  # until the others may play on without a friend
 UNTIMED_IDLE = 7 * DAY
 STRIKES_UNTIL_AWAY = 2
 TURNS_UNTIL_ABANDONED = 13

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hearts.cards import Cards
 from hearts.endgame import can_claim
 from hearts.table import events as e
-from hearts.table.clock import countdown
+from hearts.table.clock import countdown, skippable_from
 from hearts.table.state import State
 from hearts.tricks import sort_out
 
@@ -54,6 +54,7 @@ class Prompt(msgspec.Struct, frozen=True, omit_defaults=True):
     legal: Cards = ()
     reason: str = ""  # why the other cards can't be played
     can_claim: bool = False
+    skip_from: float | None = None  # when the viewer may play on without those who are waited for
 
 
 def public_prompt(state: State) -> Prompt:
@@ -68,7 +69,7 @@ def public_prompt(state: State) -> Prompt:
 
 def prompt_for(state: State, seat: int | None, public: Prompt | None = None) -> Prompt:
     """Pass `public_prompt(state)` when making several viewers' prompts, to work it out once."""
-    prompt, hand = replace(public or public_prompt(state), seat=seat), state.hand
+    prompt, hand = replace(public or public_prompt(state), seat=seat, skip_from=skippable_from(state, seat)), state.hand
     if seat is None or seat not in prompt.waiting_for or state.paused:
         return prompt
     if hand is None:

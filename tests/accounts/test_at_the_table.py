@@ -34,3 +34,16 @@ def test_a_guest_signs_up_in_mid_hand_plays_on_and_signs_out(server, new_page):
     other.locator(".account summary").click()
     other.get_by_role("button", name="Sign out").click()
     expect(page.get_by_text("someone else's")).to_be_visible()
+
+
+def test_a_form_that_was_open_before_signing_up_still_works(server, new_page):
+    page = new_page()
+    page.goto(server.url)
+    other = page.context.new_page()
+    other.goto(f"{server.url}/accounts/signup/")
+    other.get_by_label("Username").fill(f"Ada{secrets.randbelow(10**9)}")
+    other.get_by_label("Password").fill(PASSWORD)
+    other.get_by_role("button", name="Sign up").click()
+    expect(other.get_by_role("button", name="Play now")).to_be_visible()
+    page.get_by_role("button", name="Play now").click()
+    assert TablePage(page).connected().asked() == "pass"

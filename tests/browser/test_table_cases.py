@@ -1,11 +1,12 @@
 """What goes wrong at other sites' tables, each held by a test in a real browser."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from games import log
+from games import log, writing
 from hearts.endgame import nothing_left_to_score
 from hearts.table import events as e
 from tests.support import people
@@ -38,6 +39,17 @@ def test_a_bot_plays_a_quitters_seat_at_once(server, connect, new_page, kind):
     expect(stayer.plate(EAST)).not_to_contain_text("to move")
     assert [play.by for play in friends.events(e.CardPlayed) if play.seat == EAST][-1] == "bot"
     assert friends.state.running
+
+
+def test_with_no_clock_a_friend_who_has_gone_does_not_hold_up_the_table(server, connect, new_page, monkeypatch):
+    monkeypatch.setattr(writing, "_now", lambda: time.time() - 125)
+    friends = Friends(server, connect, to_play(EAST))
+    stayer = friends.open(TablePage(new_page(PHONE)))
+    stayer.button("Let a bot play").click()
+    expect(stayer.plate(EAST)).to_contain_text("away")
+    stayer.asked("play")
+    friends.open(TablePage(new_page()), EAST).button("I’m back").click()
+    expect(stayer.plate(EAST)).not_to_contain_text("away")
 
 
 def test_a_phone_that_wakes_has_its_seat_and_the_current_table(server, connect, new_page):

@@ -232,6 +232,7 @@ COMMANDS = {
     "pass": (None, socket(ACK), socket("not_seated")),
     "play": (None, socket(ACK), socket("not_seated")),
     "claim": ({"hand": 1, "played": 52}, socket("stale"), socket("not_seated")),
+    "skip": ({"hand": 1, "played": 52}, socket("stale"), socket("not_seated")),
     "hint": ({}, socket("forbidden"), socket("forbidden")),
     "return": ({}, socket(ACK), socket("not_seated")),
     "leave": ({}, socket(ACK), socket("not_seated")),

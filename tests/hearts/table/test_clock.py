@@ -1,7 +1,11 @@
+import pytest
+
+from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.table import commands as c
 from hearts.table import events as e
 from hearts.table.clock import countdown, expiry
+from hearts.table.secrecy import prompt_for
 from tests.support.hands import Scene, dealt_hand
 
 ALONE = (1, "master", "master", "master")
@@ -69,6 +73,26 @@ def test_a_table_with_nobody_there_stops_and_later_closes():
     assert expiry(scene.state) == scene.now + 300
     scene.now += 300
     assert scene.do(c.Tick()) == ["table_closed"]
+
+
+def test_with_no_clock_friends_may_play_on_without_someone_after_two_minutes():
+    scene = Scene("private", (1, 2, 3, 4), pace="untimed").play(lambda state: state.hand and state.hand.passed[1])
+    moment = prompt_for(scene.state, 0).skip_from
+    assert moment == scene.state.since + 120
+    assert [prompt_for(scene.state, seat).skip_from for seat in (2, None)] == [None, None]
+    for scene.now, player, played in [(moment - 1, 1, 0), (moment, 3, 0), (moment, 9, 0), (moment, 1, 1)]:
+        with pytest.raises(Refusal):
+            scene.do(c.Skip(1, played), player)
+    scene.do(c.Skip(1, 0), 1)
+    assert scene.events(e.WentAway) == [e.WentAway(2), e.WentAway(3)]
+    assert (scene.state.bot_to_move(), scene.do(c.Return(), 3)) == (2, ["returned"])
+
+
+def test_nobody_can_be_skipped_where_there_is_a_clock():
+    scene = Scene("ranked", (1, 2, 3, 4), HOLD).play(my_turn)
+    scene.now += 500
+    with pytest.raises(Refusal, match="no clock"):
+        scene.do(c.Skip(1, len(scene.state.hand.plays)), 2)
 
 
 def test_a_solo_game_waits():

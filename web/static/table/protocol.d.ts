@@ -25,7 +25,7 @@ export interface MatchEnded { kind: "match_ended"; winners: Array<number> }
 export interface MatchRated { kind: "match_rated"; ladder: string; number: number; changes: Array<RatingChange> }
 export interface MatchStarted { kind: "match_started" }
 export interface MatchVoided { kind: "match_voided" }
-export interface Message { id: number; command: Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Return | Say | AskHint | AskSync }
+export interface Message { id: number; command: Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Skip | Return | Say | AskHint | AskSync }
 export interface NoticeSent { kind: "notice_sent"; message: number }
 export interface Pass { kind: "pass"; hand: number; cards: Array<string> }
 export interface PassesExchanged { kind: "passes_exchanged"; hand: number; received: Array<Array<string>> }
@@ -34,7 +34,7 @@ export interface Person { id: number; name: string; guest: boolean }
 export interface Play { kind: "play"; hand: number; played: number; card: string; auto?: boolean }
 export interface PlayerBarred { kind: "player_barred"; player: number }
 export interface PlayerMerged { kind: "player_merged"; guest: number; player: number }
-export interface Prompt { hand: number; played: number; seat?: number | null; waiting_for?: Array<number>; deadline?: number | null; stopped?: boolean; ask?: "pass" | "play" | "ready" | null; legal?: Array<string>; reason?: string; can_claim?: boolean }
+export interface Prompt { hand: number; played: number; seat?: number | null; waiting_for?: Array<number>; deadline?: number | null; stopped?: boolean; ask?: "pass" | "play" | "ready" | null; legal?: Array<string>; reason?: string; can_claim?: boolean; skip_from?: number | null }
 export interface RatingChange { seat: number; player: number | null; before: Skill; after: Skill }
 export interface RatingRefunded { kind: "rating_refunded"; ladder: string; number: number; changes: Array<RatingChange> }
 export interface Ready { kind: "ready"; hand: number; value?: string }
@@ -55,6 +55,7 @@ export interface SeatTaken { kind: "seat_taken"; seat: number; player: number }
 export interface SetBot { kind: "set_bot"; seat: number; level: "beginner" | "casual" | "master" | "strong" | null }
 export interface Sit { kind: "sit"; seat?: number | null }
 export interface Skill { mu: number; sigma: number; shown: number; provisional: boolean }
+export interface Skip { kind: "skip"; hand: number; played: number }
 export interface Start { kind: "start"; level?: "beginner" | "casual" | "master" | "strong" }
 export interface Sync { type: "sync"; seq: number; now: number; entries: Array<Entry>; prompt: Prompt; viewer: Viewer; people: Array<Person>; chat: Array<ChatLine>; phrases: Array<string> }
 export interface TableClosed { kind: "table_closed"; reason: "deserted" | "expired" | "moderator" | "record_ends" }

@@ -19,6 +19,7 @@ export class PromptLine {
   #text = part("prompt-text");
   action = part("action");
   #title = document.title;
+  #skipTimer = 0;
   /** @type {Advice} */
   #advice = { text: "" };
 
@@ -89,7 +90,20 @@ export class PromptLine {
       return { text: `The ${spoken(moves.chosenAhead)} is next`, label: "Cancel", run: () => moves.cancel() };
     if (moves.lifted) return { text: "Tap again to play it on your turn" };
     const people = table.turn.filter((other) => other !== seat && view.seats[other].player !== null);
-    return { text: table.settled && people.length ? `Waiting for ${listed(people.map((other) => names[other]))}` : "" };
+    if (!table.settled || !people.length) return { text: "" };
+    return { text: `Waiting for ${listed(people.map((other) => names[other]))}`, ...this.#offerToSkip() };
+  }
+
+  /** With no clock, a friend who has gone would hold up the table for good. */
+  #offerToSkip() {
+    const { table } = this;
+    const { skip_from, hand, played } = table.prompt;
+    clearTimeout(this.#skipTimer);
+    if (!skip_from) return {};
+    const seconds = table.secondsUntil(skip_from);
+    if (!seconds) return { label: "Let a bot play", run: () => table.send({ kind: "skip", hand, played }) };
+    this.#skipTimer = setTimeout(table.listeners.changed, seconds * 1000);
+    return {};
   }
 
   /** @param {View} view @returns {Advice} */

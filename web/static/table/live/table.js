@@ -91,7 +91,12 @@ export class Table {
   /** Seconds until the deadline, by the server's clock. */
   get secondsLeft() {
     const { deadline } = this.prompt;
-    return deadline ? Math.max(0, deadline - Date.now() / 1000 - this.#clockOffset) : null;
+    return deadline ? this.secondsUntil(deadline) : null;
+  }
+
+  /** @param {number} moment by the server's clock */
+  secondsUntil(moment) {
+    return Math.max(0, moment - Date.now() / 1000 - this.#clockOffset);
   }
 
   /** `shown`, with the viewer's own move made in advance. */
