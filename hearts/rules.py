@@ -25,6 +25,9 @@ _PENALTY_CARDS: dict[Penalties, dict[Card, int]] = {
     "queen_only": {QUEEN: 13},
 }
 
+TARGETS = range(25, 151)
+HAND_COUNTS = range(1, 17)
+
 
 class Rules(msgspec.Struct, frozen=True):
     bonus_card: Literal["JD", "TD"] | None = None
@@ -33,8 +36,8 @@ class Rules(msgspec.Struct, frozen=True):
     queen_breaks_hearts: bool = False
     moon: Literal["add", "subtract", "best"] = "add"
     passing: bool = True
-    target: Annotated[int, msgspec.Meta(ge=25, le=150)] = 100
-    hands: Annotated[int, msgspec.Meta(ge=1, le=16)] | None = None
+    target: Annotated[int, msgspec.Meta(ge=TARGETS[0], le=TARGETS[-1])] = 100
+    hands: Annotated[int, msgspec.Meta(ge=HAND_COUNTS[0], le=HAND_COUNTS[-1])] | None = None
 
     @property
     def penalty_cards(self) -> Mapping[Card, int]:

@@ -5,13 +5,20 @@ from typing import Any
 from django import forms
 
 from hearts.levels import LEVELS, Level
-from hearts.rules import OFFERED_TARGETS, PRESETS, Rules, with_options
+from hearts.rules import HAND_COUNTS, OFFERED_TARGETS, PRESETS, TARGETS, Rules, with_options
 from hearts.table.policy import POLICIES, TIMINGS
 from web.rule_names import HOUSE_RULES, VARIANTS
 
 LEVEL_CHOICES = [(level, level.title()) for level in LEVELS]
 # In the order of play after the person.
 BOT_SEATS = {"left": "On your left", "across": "Across", "right": "On your right"}
+
+
+def _number_field(label: str, allowed: range, widget: forms.Widget | None = None) -> forms.IntegerField:
+    least, most = allowed[0], allowed[-1]
+    return forms.IntegerField(
+        label=label, required=False, min_value=least, max_value=most, help_text=f"{least} to {most}", widget=widget
+    )
 
 
 class RulesForm(forms.Form):
@@ -23,17 +30,8 @@ class RulesForm(forms.Form):
     preset = forms.ChoiceField(
         label="Rules", choices=[(name, variant.title) for name, variant in VARIANTS.items()], initial="standard"
     )
-    target = forms.IntegerField(
-        label="Target score",
-        required=False,
-        min_value=25,
-        max_value=150,
-        help_text="25 to 150",
-        widget=forms.NumberInput({"list": "targets"}),
-    )
-    hands = forms.IntegerField(
-        label="Or number of hands", required=False, min_value=1, max_value=16, help_text="1 to 16"
-    )
+    target = _number_field("Target score", TARGETS, forms.NumberInput({"list": "targets"}))
+    hands = _number_field("Or number of hands", HAND_COUNTS)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
