@@ -1,6 +1,6 @@
 """Who is asking: the player of a signed-in account, or the guest kept in the session."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
@@ -12,6 +12,8 @@ from web.limits import Limit, client_of
 GUEST_KEY = "guest"
 NEW_GUESTS = Limit("guests", "300/hour", "Too many new players have come from your network. Try again in an hour.")
 
+_GUESTS = Player.objects.filter(user=None, merged_into=None, deleted=False)
+
 
 def player_of(request: HttpRequest) -> Player | None:
     """None until the visitor first needs to be someone."""
@@ -20,9 +22,19 @@ def player_of(request: HttpRequest) -> Player | None:
     return guest_of(request)
 
 
+def players_of(requests: Sequence[HttpRequest]) -> list[Player | None]:
+    """`player_of` each request, in two queries at most."""
+    accounts = {one.user_id: one for one in Player.objects.filter(user__in=[request.user.pk for request in requests])}
+    guests = _GUESTS.in_bulk([request.session.get(GUEST_KEY) for request in requests if not request.user.pk])
+    return [
+        accounts.get(request.user.pk) if request.user.pk else guests.get(request.session.get(GUEST_KEY))
+        for request in requests
+    ]
+
+
 def guest_of(request: HttpRequest) -> Player | None:
     guest = request.session.get(GUEST_KEY)
-    return Player.objects.filter(id=guest, user=None, merged_into=None, deleted=False).first() if guest else None
+    return _GUESTS.filter(id=guest).first() if guest else None
 
 
 def ensure_player(request: HttpRequest) -> Player:
@@ -31,7 +43,15 @@ def ensure_player(request: HttpRequest) -> Player:
         NEW_GUESTS.count(client_of(request))
         player = give_friendly_name(Player())
         request.session[GUEST_KEY] = player.id
+    player.client = client_of(request)
     return player
+
+
+def former_guests_of_each(player_ids: Sequence[int]) -> dict[int, list[int]]:
+    found: dict[int, list[int]] = {player: [] for player in player_ids}
+    for player, guest in Player.objects.filter(merged_into__in=player_ids).values_list("merged_into", "id"):
+        found[player].append(guest)
+    return found
 
 
 def players_by_id(ids: Iterable[int]) -> dict[int, Player]:

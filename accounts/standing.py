@@ -1,5 +1,7 @@
 """What a player is barred from and whom they avoid, and word of changes to either."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import Q
 from django.dispatch import Signal
@@ -27,8 +29,14 @@ def announce_change(player_id: int) -> None:
 
 def bars_on(player_id: int) -> dict[str, Bar]:
     """The longest bar in force of each kind."""
-    bars = Bar.objects.filter(player_id=player_id, until__gt=timezone.now()).order_by("until")
-    return {bar.barred_from: bar for bar in bars}
+    return bars_on_each([player_id])[player_id]
+
+
+def bars_on_each(player_ids: Sequence[int]) -> dict[int, dict[str, Bar]]:
+    found: dict[int, dict[str, Bar]] = {player: {} for player in player_ids}
+    for bar in Bar.objects.filter(player__in=player_ids, until__gt=timezone.now()).order_by("until"):
+        found[bar.player_id][bar.barred_from] = bar
+    return found
 
 
 def explain(bar: Bar) -> str:
@@ -41,8 +49,11 @@ def require_not_barred(player_id: int, barred_from: Bar.From = Bar.From.SITE) ->
         raise Refusal("suspended" if bar.barred_from == Bar.From.SITE else "barred", explain(bar))
 
 
-def blocked_by(player_id: int) -> frozenset[int]:
-    return frozenset(Block.objects.filter(player_id=player_id).values_list("blocked_id", flat=True))
+def blocked_by_each(player_ids: Sequence[int]) -> dict[int, set[int]]:
+    found: dict[int, set[int]] = {player: set() for player in player_ids}
+    for player, blocked in Block.objects.filter(player__in=player_ids).values_list("player", "blocked"):
+        found[player].add(blocked)
+    return found
 
 
 def kept_apart_from(player_id: int) -> set[int]:

@@ -9,6 +9,7 @@ import gc
 import os
 import random
 import resource
+import sys
 import time
 from collections import defaultdict
 
@@ -20,6 +21,8 @@ from benchmarks.stage import cpu_seconds, percentile, serving, staged
 from hearts.rules import Rules
 
 PACE = 2
+AIM = 100  # ms, at the 99th percentile
+STEP = 500
 
 
 class Timed(Scripted):
@@ -61,49 +64,77 @@ async def keep_table(urls, people, crowd):
 
 
 async def measure(server, seconds):
+    """Prints a line, and returns the latencies in milliseconds."""
     Timed.latencies.clear()
     before, own, start = cpu_seconds(serving(server)), time.process_time(), time.monotonic()
     await asyncio.sleep(seconds)
     elapsed, found = time.monotonic() - start, [1000 * latency for latency in Timed.latencies]
     print(
         f"{len(found) / elapsed:4.0f} cards/s  "
-        f"p50 {percentile(found, 0.5):5.1f} ms  p99 {percentile(found, 0.99):6.1f} ms  "
+        f"p50 {percentile(found, 0.5):5.1f} ms  p99 {percentile(found, 0.99):6.1f} ms  max {max(found):5.0f} ms  "
         f"server {(cpu_seconds(serving(server)) - before) / elapsed:.2f} cores  "
         f"generator {(time.process_time() - own) / elapsed:.2f} cores  web memory {web_memory(server) / 2**20:.0f} MB",
         flush=True,
     )
+    return found
 
 
-async def reconnect_everyone(crowd):
-    syncs, start = {person: person.syncs for person in crowd}, time.monotonic()
-    for person in crowd:
-        if person.socket:
-            person.socket.transport.abort()
-    while any(person.syncs == count and not person.over for person, count in syncs.items()):
-        await asyncio.sleep(0.1)
-    print(f"all {len(syncs)} sockets dropped at once were back in {time.monotonic() - start:.1f} s")
+class Hall:
+    """The tables in play, and the people at them."""
+
+    def __init__(self, server, group, most):
+        self.server, self.group, self.everyone = server, group, people_at(4 * most)
+        self.tables, self.crowd = [], set()
+
+    async def fill(self, count, settle):
+        while len(self.tables) < count:
+            people = self.everyone[4 * len(self.tables) :][:4]
+            self.tables.append(self.group.create_task(keep_table(self.server.urls, people, self.crowd)))
+            await asyncio.sleep(0.02)
+        await asyncio.sleep(settle)
+
+    async def reconnect_everyone(self):
+        syncs, start = {person: person.syncs for person in self.crowd}, time.monotonic()
+        for person in self.crowd:
+            if person.socket:
+                person.socket.transport.abort()
+        while any(person.syncs == count and not person.over for person, count in syncs.items()):
+            await asyncio.sleep(0.1)
+        print(f"all {len(syncs)} sockets dropped at once were back in {time.monotonic() - start:.1f} s")
+        Timed.sent_at.clear()
+        Timed.arrivals.clear()
+        await measure(self.server, 10)
+
+
+async def hold(hall, options):
+    await hall.fill(20, settle=5)
+    base, base_sockets = web_memory(hall.server), len(hall.crowd)
+    await hall.fill(options.tables, settle=10)
+    found = []
+    for _ in range(max(1, options.seconds // 60)):
+        found += await measure(hall.server, min(60, options.seconds))
+    print(f"in all: p50 {percentile(found, 0.5):.1f} ms, p99 {percentile(found, 0.99):.1f} ms")
+    per_socket = (web_memory(hall.server) - base) / (len(hall.crowd) - base_sockets) / 1024
+    print(f"{len(hall.crowd)} sockets, {per_socket:.0f} KB each, their tables' state included")
+
+
+async def climb(hall, options):
+    held = 0
+    for count in range(options.tables, options.climb_to + 1, STEP):
+        await hall.fill(count, settle=10)
+        print(f"{count} tables: ", end="")
+        if percentile(await measure(hall.server, options.seconds), 0.99) >= AIM:
+            break
+        held = count
+    print(f"the most tables held with p99 under {AIM} ms: {held}")
 
 
 async def run(server, options):
-    everyone, crowd = people_at(4 * options.tables), set()
     async with asyncio.TaskGroup() as group:
-        tables = []
-        for number in range(options.tables):
-            tables.append(group.create_task(keep_table(server.urls, everyone[4 * number :][:4], crowd)))
-            await asyncio.sleep(0.02)
-            if number == 20:
-                await asyncio.sleep(5)
-                base, base_sockets = web_memory(server), len(crowd)
-        await asyncio.sleep(10)
-        for _ in range(max(1, options.seconds // 60)):
-            await measure(server, min(60, options.seconds))
-        per_socket = (web_memory(server) - base) / (len(crowd) - base_sockets) / 1024
-        print(f"{len(crowd)} sockets, {per_socket:.0f} KB each, their tables' state included")
-        await reconnect_everyone(crowd)
-        Timed.sent_at.clear()
-        Timed.arrivals.clear()
-        await measure(server, 10)
-        for table in tables:
+        hall = Hall(server, group, options.climb_to or options.tables)
+        await (climb if options.climb_to else hold)(hall, options)
+        await hall.reconnect_everyone()
+        for table in hall.tables:
             table.cancel()
 
 
@@ -112,9 +143,12 @@ def main():
     parser.add_argument("--setup", choices=["cluster", "play"], default="cluster")
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--seconds", type=int, default=60, help="1200 for the soak")
+    parser.add_argument("--climb-to", type=int, metavar="TABLES", help=f"add {STEP} tables at a time until p99 fails")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    gc.set_threshold(100_000)  # the generator's own pauses would count as the server's
+    # The generator's own pauses, to collect or to open a table in a thread, would count as the server's.
+    gc.disable()
+    sys.setswitchinterval(0.0005)
     with staged(options.setup) as server:
         uvloop.run(run(server, options))
         if errors := server.errors():

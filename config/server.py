@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -10,6 +9,8 @@ from collections.abc import Callable
 from django.core.management import CommandError
 
 from games.live.protocol import MAX_MESSAGE_BYTES
+
+_MOST_FILES = 10_240 if sys.platform == "darwin" else 100_000
 
 
 def require_free_port(host: str, port: int) -> None:
@@ -31,24 +32,22 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
 
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _MOST_FILES)), hard))
 
     from daphne.server import Server, twisted_loop
 
     from config.asgi import application
     from config.bodies import limit_request_bodies
+    from config.garbage import collect_on_growth
+    from config.websocket import tune_sockets
     from games.live import background
 
     def ready() -> None:
-        # Pinging even a socket that keeps sending drops one that has stopped reading, before its backlog grows.
-        server.ws_factory.setProtocolOptions(autoPingInterval=20, autoPingRestartOnAnyTraffic=False)
+        tune_sockets(server.ws_factory)
         limit_request_bodies(server.http_factory)
+        collect_on_growth(twisted_loop)
         twisted_loop.call_soon(background.start)
         twisted_loop.call_soon(on_ready)
-        # A full collection stalls every table. These keep start-up's objects out of it, and let it come only when
-        # objects have really piled up, as the cycles of closed sockets do, and not from the churn of moves.
-        gc.freeze()
-        gc.set_threshold(10_000, 1, 2)
         # The loop gives up Python's lock at every write, and would wait 5 ms to get it back from a busy thread.
         sys.setswitchinterval(0.0005)
 

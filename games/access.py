@@ -1,12 +1,13 @@
 """Who is at the other end of a page or socket, and whether they may see a table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from django.http import HttpRequest
 
-from accounts.identity import player_of
-from accounts.models import Bar
-from accounts.standing import bars_on, blocked_by, explain
+from accounts.identity import former_guests_of_each, players_of
+from accounts.models import Bar, Player
+from accounts.standing import bars_on_each, blocked_by_each, explain
 from hearts.refusal import Refusal
 from hearts.table.state import State
 
@@ -23,15 +24,26 @@ class Visitor(NamedTuple):
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
         """Refuses someone who is suspended."""
-        player = player_of(request)
-        if player is None:
-            return cls()
-        bars = bars_on(player.id)
-        if Bar.From.SITE in bars:
-            raise Refusal("suspended", explain(bars[Bar.From.SITE]))
-        watches_any = request.user.is_staff and request.user.has_perm("games.watch_any_table")
-        former = tuple(player.former_guests.values_list("id", flat=True))
-        return cls(player.id, player.is_guest, bars.get(Bar.From.CHAT), blocked_by(player.id), watches_any, former)
+        (visitor,) = cls.of_each([request])
+        if isinstance(visitor, Refusal):
+            raise visitor
+        return visitor
+
+    @classmethod
+    def of_each(cls, requests: Sequence[HttpRequest]) -> list[Self | Refusal]:
+        players = players_of(requests)
+        ids = [player.id for player in players if player]
+        bars, blocked, former = bars_on_each(ids), blocked_by_each(ids), former_guests_of_each(ids)
+
+        def visitor(request: HttpRequest, player: Player) -> Self | Refusal:
+            id = player.id
+            if suspension := bars[id].get(Bar.From.SITE):
+                return Refusal("suspended", explain(suspension))
+            watches_any = request.user.is_staff and request.user.has_perm("games.watch_any_table")
+            muted = bars[id].get(Bar.From.CHAT)
+            return cls(id, player.is_guest, muted, frozenset(blocked[id]), watches_any, tuple(former[id]))
+
+        return [visitor(request, one) if one else cls() for request, one in zip(requests, players, strict=True)]
 
     def seat_at(self, state: State) -> int | None:
         seat = state.seat_of(self.player)

@@ -1,6 +1,7 @@
 """Talk at a table. It stands outside the log, so that it can be erased."""
 
 import unicodedata
+from collections.abc import Iterable
 from typing import Literal
 
 from django.db import transaction
@@ -55,6 +56,10 @@ def recent_lines(table: str) -> list[ChatLine]:
         )
         for line in reversed(messages)
     ]
+
+
+def with_lines(tables: Iterable[str]) -> set[str]:
+    return set(ChatMessage.objects.filter(table__in=list(tables)).values_list("table", flat=True).distinct())
 
 
 def _post(table: str, player_id: int | None, text: str) -> ChatMessage:

@@ -52,17 +52,14 @@ def append(entries: Iterable[tuple[str, Entry]]) -> None:
 
 
 def latest_seqs(tables: Sequence[str]) -> dict[str, int]:
-    latest: dict[str, int] = {}
+    # One JSON parameter, which is far quicker to bind than one for each table.
+    unpack = "json_each" if connection.vendor == "sqlite" else "json_array_elements_text"
     with connection.cursor() as cursor:
-        for start in range(0, len(tables), ROWS_PER_STATEMENT):
-            some = tables[start : start + ROWS_PER_STATEMENT]
-            cursor.execute(
-                "SELECT column1, (SELECT max(seq) FROM games_event WHERE table_id=column1) "
-                f"FROM (VALUES {','.join(['(%s)'] * len(some))}) AS wanted",
-                list(some),
-            )
-            latest.update(cursor.fetchall())
-    return latest
+        cursor.execute(
+            f"SELECT value, (SELECT max(seq) FROM games_event WHERE table_id=value) FROM {unpack}(%s)",
+            [msgspec.json.encode(tables).decode()],
+        )
+        return dict(cursor.fetchall())
 
 
 def load(table: str) -> State:
@@ -70,11 +67,15 @@ def load(table: str) -> State:
     known = cached(table)
     entries = read(table, known.seq if known else 0)
     if not entries and known is None:
-        raise Refusal("no_table", "There is no such table.")
+        raise no_table()
     state = fold(entries, known)
     # Inside a transaction, these events might yet be rolled back.
     transaction.on_commit(lambda: remember(table, state))
     return state
+
+
+def no_table() -> Refusal:
+    return Refusal("no_table", "There is no such table.")
 
 
 def cached(table: str) -> State | None:

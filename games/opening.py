@@ -15,11 +15,15 @@ from hearts.table.policy import Kind, Pace
 from web.limits import Limit
 
 NEW_TABLES = Limit("tables", "120/hour", "You have opened too many tables. Finish one, or try again in an hour.")
+NEW_TABLES_OF_CLIENT = Limit(
+    "client-tables", "1200/hour", "Too many tables have been opened from your network. Try again in an hour."
+)
 
 
 def require_may_open(player: Player) -> None:
     require_not_barred(player.id)
     NEW_TABLES.count(player.id)
+    NEW_TABLES_OF_CLIENT.count(player.client)
 
 
 def open_solo(player: Player, rules: Rules, levels: tuple[Level, Level, Level] = (STAND_IN,) * 3) -> str:

@@ -7,7 +7,7 @@ import logging
 import random
 
 from django.db import Error as DatabaseError
-from django.db import transaction
+from django.db import connection, transaction
 
 from games import deadlines
 from games.models import Deadline, Pulse
@@ -53,10 +53,10 @@ def sweep(now: float, up_since: float) -> int:
             raise
         except Exception:
             logger.exception("Could not sweep a table", extra={"table": table})
-    with transaction.atomic():
-        for table, moment in sorted(later.items()):
-            row = Deadline.objects.filter(table=table, due=lease)
-            row.delete() if moment is None else row.update(due=moment)
+    claimed.filter(table__in=[table for table, moment in later.items() if moment is None]).delete()
+    with transaction.atomic(), connection.cursor() as cursor:
+        moved = [(moment, table, lease) for table, moment in sorted(later.items()) if moment is not None]
+        cursor.executemany("UPDATE games_deadline SET due=%s WHERE table_id=%s AND due=%s", moved)
     return len(due)
 
 

@@ -4,6 +4,9 @@ Daphne's `send` never suspends, so every socket gets a room's frames in the orde
 """
 
 import time
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain
 from typing import Protocol
 
 import msgspec
@@ -14,6 +17,7 @@ from games import chat, log
 from games.access import Visitor
 from games.live import protocol
 from games.live.threads import readers
+from hearts.refusal import Refusal
 from hearts.table import events as e
 from hearts.table.apply import fold
 from hearts.table.secrecy import prompt_for, public_prompt, visible
@@ -48,9 +52,17 @@ class Room:
         self.members: set[Member] = set()
 
     @classmethod
-    def read(cls, table: str) -> "Room":
-        state = log.load(table)
-        return cls(table, state, _people(state), chat.recent_lines(table))
+    def read_each(cls, tables: Iterable[str]) -> dict[str, "Room"]:
+        """Rooms for those of the tables that exist."""
+        states = {}
+        for table in tables:
+            with suppress(Refusal):
+                states[table] = log.load(table)
+        people, talking = _people(*states.values()), chat.with_lines(states)
+        return {
+            table: cls(table, state, named, chat.recent_lines(table) if table in talking else [])
+            for (table, state), named in zip(states.items(), people, strict=True)
+        }
 
     async def enter(self, member: Member) -> None:
         self.members.add(member)
@@ -98,7 +110,7 @@ class Room:
     async def refresh_company(self) -> None:
         while True:
             state = self.state
-            people = await readers.run(_people, state)
+            (people,) = await readers.run(_people, state)
             if _player_ids(state) == _player_ids(self.state):
                 break
         self.people = people
@@ -152,5 +164,8 @@ def _player_ids(state: State) -> set[int]:
     return {entry.event.player for entry in state.digest if isinstance(entry.event, naming)}
 
 
-def _people(state: State) -> list[protocol.Person]:
-    return [protocol.Person(id, one.name, one.is_guest) for id, one in players_by_id(_player_ids(state)).items()]
+def _people(*states: State) -> list[list[protocol.Person]]:
+    """For each table, everyone whom its log names."""
+    named = [sorted(_player_ids(state)) for state in states]
+    found = players_by_id(chain(*named))
+    return [[protocol.Person(id, found[id].name, found[id].is_guest) for id in ids if id in found] for ids in named]

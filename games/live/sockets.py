@@ -2,13 +2,10 @@
 
 import time
 from collections import Counter
-from importlib import import_module
 from typing import Any
 
 from channels.consumer import AsyncConsumer
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 
 from web.limits import client_at
@@ -69,13 +66,9 @@ class Socket(AsyncConsumer):
         self.closed = True
         await self.base_send({"type": "websocket.close"})
 
-    def as_request(self) -> HttpRequest:
-        """A request with this socket's session and user, read afresh. Call it in a database thread."""
-        request = HttpRequest()
-        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-        request.user = get_user(request)
-        return request
+    @property
+    def session_key(self) -> str:
+        return str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
 
     def _same_origin(self) -> bool:
         """Cookies ignore ports, so Channels' check of the host name alone would let another local site in."""

@@ -8,16 +8,16 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from bots.levels import choose
-from games import chat, log
+from games import chat
 from games.access import Visitor
 from games.live import metrics, protocol
-from games.live.group_commit import submit_soon
+from games.live.arrivals import Knock, arrivals, identify
+from games.live.group_commit import orders
 from games.live.rooms import Room, encode, rooms
 from games.live.sockets import Socket
-from games.live.threads import greeter, readers
+from games.live.threads import readers
 from games.writing import Order
 from hearts.refusal import Refusal
-from hearts.table.events import Entry
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class TableSocket(Socket):
     async def opened(self) -> None:
         table = self.scope["url_route"]["kwargs"]["table"]
         try:
-            self.visitor, room, missed = await greeter.run(self._arrive, table)
+            self.visitor, room, missed = await arrivals.add(Knock(self.session_key, table))
             room = rooms.get(table, room)
             await room.advance(missed)
             self.visitor.require_may_see(room.state)
@@ -65,12 +65,10 @@ class TableSocket(Socket):
             await self.room.follow_player(self.visitor.muted.player_id)
 
     async def recheck(self) -> None:
-        try:
-            visitor = await readers.run(self._identify)
-        except Refusal as refusal:
-            await self._dismiss(refusal)
-            return
-        if visitor.player == self.visitor.player:
+        (visitor,) = await readers.run(identify, [self.session_key])
+        if isinstance(visitor, Refusal):
+            await self._dismiss(visitor)
+        elif visitor.player == self.visitor.player:
             self.visitor = visitor
         else:
             await self.close()  # signed in or out: the browser comes back with its new cookie
@@ -111,7 +109,7 @@ class TableSocket(Socket):
         elif isinstance(command, protocol.AskHint):
             await self._hint(room)
         else:
-            appended = await submit_soon(Order(room.table, command, player))
+            appended = await orders.add(Order(room.table, command, player))
             await room.advance(appended.entries, appended.state)
 
     async def _hint(self, room: Room) -> None:
@@ -123,13 +121,6 @@ class TableSocket(Socket):
             raise Refusal("turn", "It is not your turn.")
         cards = await readers.run(choose, state.hand.view(seat, state.totals), "master")
         await self.send_text(encode(protocol.Hint(state.number, len(state.hand.plays), cards)))
-
-    def _arrive(self, table: str) -> tuple[Visitor, Room, list[Entry]]:
-        visitor, room = self._identify(), rooms.get(table)
-        return (visitor, room, log.read(table, room.state.seq)) if room else (visitor, Room.read(table), [])
-
-    def _identify(self) -> Visitor:
-        return Visitor.of(self.as_request())
 
     def _spend(self, weight: int) -> None:
         window = int(time.monotonic() // WINDOW)

@@ -38,5 +38,3 @@ def drop_connections() -> None:
 
 
 readers = DatabaseThreads(2, "reader")
-# New sockets queue for one thread of their own, so that a crowd arriving can't starve the tables in play.
-greeter = DatabaseThreads(1, "greeter")

@@ -20,8 +20,8 @@ LeaveReason: TypeAlias = Literal["left", "abandoned", "removed"]
 CloseReason: TypeAlias = Literal["deserted", "expired", "moderator", "record_ends"]
 
 
-class Fact(msgspec.Struct, frozen=True, tag_field="kind"):
-    pass
+class Fact(msgspec.Struct, frozen=True, tag_field="kind", gc=False):
+    """Facts are many and can hold no cycle, so the garbage collector is spared them."""
 
 
 class Deal(msgspec.Struct, frozen=True):
@@ -246,7 +246,7 @@ PublicEvent: TypeAlias = (
 Event: TypeAlias = TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | PublicEvent
 
 
-class Entry(msgspec.Struct, frozen=True):
+class Entry(msgspec.Struct, frozen=True, gc=False):
     """An event at its place in the log. `seq` counts from 1; `at` is in seconds since 1970."""
 
     seq: int

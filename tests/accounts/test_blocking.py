@@ -1,7 +1,7 @@
 import pytest
 
 from accounts import blocking
-from accounts.standing import blocked_by
+from accounts.standing import blocked_by_each
 from tests.support.matches import open_match
 from tests.support.people import account, guest
 
@@ -17,11 +17,11 @@ def test_blocking_and_unblocking_may_be_repeated():
     ada, pest = account(), guest("Loud Magpie")
     for _ in range(2):
         assert post(ada, pest.id, next="/lobby/").url == "/lobby/"
-    assert blocked_by(ada.id) == {pest.id}
+    assert blocked_by_each([ada.id])[ada.id] == {pest.id}
     assert "Unblock Loud Magpie" in ada.client.get("/account/").text
     for _ in range(2):
         assert post(ada, pest.id, "unblock", AS_SCRIPT).status_code == 204
-    assert blocked_by(ada.id) == set()
+    assert blocked_by_each([ada.id])[ada.id] == set()
 
 
 @pytest.mark.parametrize("elsewhere", ["https://example.org/", "//example.org/", "javascript:alert(1)"])
@@ -34,7 +34,7 @@ def test_a_bad_block_gets_its_reason(other):
     ada = account()
     answer = post(ada, ada.id if other == "self" else other, headers=AS_SCRIPT)
     assert (answer.status_code, list(answer.json())) == (400, ["message"])
-    assert blocked_by(ada.id) == set()
+    assert blocked_by_each([ada.id])[ada.id] == set()
 
 
 def test_the_list_has_a_limit(monkeypatch):

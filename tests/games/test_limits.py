@@ -46,6 +46,14 @@ def test_opening_a_table_counts_against_the_player(db):
         opening.open_solo(player, Rules())
 
 
+def test_tables_count_against_the_client_too_whoever_opens_them(db):
+    for _ in range(1199):
+        opening.NEW_TABLES_OF_CLIENT.count("127.0.0.2")
+    form = {"preset": "standard", "level": "casual"}
+    answers = [guest().client.post("/", form, REMOTE_ADDR=f"127.0.0.{host}") for host in (2, 2, 3)]
+    assert [answer.status_code for answer in answers] == [302, 429, 302]
+
+
 @pytest.mark.once
 def test_floods_are_refused_while_another_table_plays_on(new_server, connect):
     server, flooder, player = new_server(), guest(), guest()
@@ -87,6 +95,7 @@ FIELDS = {
     "pass": {"hand": st.just(1), "cards": st.lists(cards, max_size=4)},
     "play": {"hand": st.just(1), "played": st.integers(-1, 3), "card": cards, "auto": st.booleans()},
     "claim": {"hand": st.just(1), "played": st.integers(0, 4)},
+    "skip": {"hand": st.just(1), "played": st.integers(0, 4)},
     "say": {"text": st.text(st.characters())},
     "return": {},
     "hint": {},

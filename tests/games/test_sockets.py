@@ -1,7 +1,11 @@
 import json
+import socket
+import time
 
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.uri import parse_uri
 
 from games import log
 from hearts.rules import Rules
@@ -109,6 +113,49 @@ def test_a_solo_game_has_no_spectators_and_a_wrong_id_no_table(server, connect):
     assert [frame["code"] for frame in connect(server.url, table, guest()).frames] == ["forbidden"]
     assert [frame["code"] for frame in connect(server.url, table).frames] == ["forbidden"]
     assert [frame["code"] for frame in connect(server.url, "A" * 12).frames] == ["no_table"]
+
+
+def bare_socket(server, table, cookie=""):
+    """A socket that answers nothing by itself, not even a close."""
+    protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/ws/table/{table}/"), origin=server.url)
+    request = protocol.connect()
+    request.headers["Cookie"] = cookie
+    protocol.send_request(request)
+    raw = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+    raw.sendall(b"".join(protocol.data_to_send()))
+    return raw, protocol
+
+
+def read_until(raw, protocol, text):
+    while text not in (data := raw.recv(65536)):
+        assert data
+        protocol.receive_data(data)
+    protocol.receive_data(data)
+
+
+def test_a_slow_client_has_time_to_read_its_goodbye(server):
+    raw, protocol = bare_socket(server, "A" * 12)
+    with raw:
+        read_until(raw, protocol, b"no_table")
+        time.sleep(1.5)
+        assert raw.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR) == 0
+
+
+def test_a_socket_that_is_closing_keeps_no_move_from_the_others(server, connect):
+    host = guest()
+    table = open_match("private", [host.id, None, None, None])
+    mover, (raw, protocol) = connect(server.url, table, host), bare_socket(server, table, guest().cookie)
+    with raw:
+        read_until(raw, protocol, b'"sync"')
+        # Long refusals that are never read keep the connection from ending, after its close has been heard.
+        for command in [{"kind": "x" * 4000}] * 4000 + [{"kind": "say", "text": "Bye"}]:
+            protocol.send_text(json.dumps({"id": 1, "command": command}).encode())
+        raw.sendall(b"".join(protocol.data_to_send()))
+        mover.until_frame("chat")
+        protocol.send_close()
+        raw.sendall(b"".join(protocol.data_to_send()))
+        assert [mover.send("sit", seat=seat)["type"] for seat in (1, 2)] == ["ack", "ack"]
+    assert mover.seq == log.load(table).seq
 
 
 def test_hints_are_for_solo_games_alone(server, connect):

@@ -1,0 +1,34 @@
+"""When a web process makes a full garbage collection, which can stall its tables for a quarter of a second.
+
+Python makes one whenever enough objects have outlived the young collections, and the states of live tables do that all
+the time, though they hold no cycles. Here one comes only when memory has grown by more than the sockets explain.
+"""
+
+import asyncio
+import gc
+import sys
+
+from games.live.sockets import connected
+
+GROWTH = 1.5
+BLOCKS_A_SOCKET = 600  # with its share of a table's state, and some to spare
+EVERY = 10  # seconds
+_NEVER = 10**9
+
+
+def collect_on_growth(loop: asyncio.AbstractEventLoop) -> None:
+    gc.freeze()  # start-up's objects need never be looked at again
+    gc.set_threshold(700, 10, _NEVER)
+    at_start = _unexplained_blocks()
+
+    def check(settled: int) -> None:
+        if _unexplained_blocks() > GROWTH * settled:
+            gc.collect()
+            settled = max(at_start, _unexplained_blocks())
+        loop.call_later(EVERY, check, settled)
+
+    check(at_start)
+
+
+def _unexplained_blocks() -> int:
+    return sys.getallocatedblocks() - BLOCKS_A_SOCKET * len(connected)

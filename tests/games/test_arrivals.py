@@ -1,0 +1,57 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts.models import Bar, Block
+from games.access import Visitor
+from games.live.arrivals import identify
+from games.live.batches import Batches
+from tests.support.people import account, guest
+
+
+def test_each_of_a_crowd_is_told_apart(db):
+    plain, muted, blocker, suspended, expired, member, stale = *(guest() for _ in range(5)), account(), account()
+    later = timezone.now() + timedelta(days=1)
+    mute = Bar.objects.create(player=muted.player, barred_from="chat", until=later)
+    Bar.objects.create(player=suspended.player, barred_from="site", until=later)
+    Block.objects.create(player=blocker.player, blocked=plain.player)
+    Session.objects.filter(pk=expired.session_key).update(expire_date=timezone.now())
+    stale.player.user.set_unusable_password()
+    stale.player.user.save()
+    keys = [one.session_key for one in (suspended, plain, muted, blocker, member, plain, expired, stale)]
+    refusal, *visitors = identify([*keys, "", "unknown1", "\0"])
+    assert refusal.code == "suspended"
+    assert visitors == [
+        Visitor(plain.id),
+        Visitor(muted.id, muted=mute),
+        Visitor(blocker.id, blocked={plain.id}),
+        Visitor(member.id, guest=False),
+        Visitor(plain.id),
+        *[Visitor()] * 5,
+    ]
+
+
+def test_a_crowd_of_guests_shares_its_queries(db, django_assert_num_queries):
+    keys = [guest().session_key for _ in range(20)]
+    with django_assert_num_queries(5):
+        identify(keys)
+
+
+def test_batches_keep_their_size_and_one_fault_spoils_no_other_item():
+    seen = []
+
+    async def invert(items):
+        seen.append(items)
+        return [1 / item for item in items]
+
+    async def ask():
+        batches = Batches(invert, most=3)
+        return await asyncio.gather(*map(batches.add, [1, 2, 4, 0, 5]), return_exceptions=True)
+
+    with ThreadPoolExecutor(1) as apart:  # Playwright's loop may be running in this thread
+        *good, fault, last = apart.submit(asyncio.run, ask()).result()
+    assert (good, type(fault), last) == ([1, 0.5, 0.25], ZeroDivisionError, 0.2)
+    assert seen == [[1, 2, 4], [0, 5], [0], [5]]
