@@ -4,36 +4,42 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import Model
+from django.db.models import CharField, FloatField, IntegerField, Model, TextField
 from tqdm import tqdm
 
 from accounts.models import Player
-from config.settings.environment import DATA_DIR
+from config.settings.environment import data_folder
 from games.models import Event
 
 _FILE = "backup"
 _BATCH = 5000
+_PLAIN = (CharField, FloatField, IntegerField, TextField)  # both databases take these as they are
 
 
 def back_up(path: Path) -> None:
-    """A consistent copy, taken while the server runs. `path` must be an empty file."""
-    if connection.vendor == "sqlite":
-        connection.cursor().execute("VACUUM INTO %s", [str(path)])
+    """`path` must be an empty file."""
+    _snapshot(path)
     with _opened(path):
-        if connection.vendor != "sqlite":
-            call_command("migrate", database=_FILE, verbosity=0, skip_checks=True)
-            with transaction.atomic():
-                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                _copy(DEFAULT_DB_ALIAS, _FILE)
         # Sessions are signed with the key, and a guest is known by nothing else.
         connections[_FILE].cursor().execute("CREATE TABLE secret_key AS SELECT %s AS value", [settings.SECRET_KEY])
+
+
+@contextmanager
+def on_a_copy() -> Iterator[None]:
+    """Meanwhile, this thread's database is a snapshot in the data folder."""
+    with TemporaryDirectory(dir=data_folder()) as folder:
+        _snapshot(path := Path(folder, "copy"))
+        with _opened(path, DEFAULT_DB_ALIAS):
+            yield
 
 
 def restore(path: Path) -> None:
@@ -50,19 +56,34 @@ def restore(path: Path) -> None:
         if Player.objects.exists() or Event.objects.exists():
             raise CommandError("This database already has players or games. Restore into an empty one.")
         _copy(_FILE, DEFAULT_DB_ALIAS)
-    key_file = DATA_DIR / "secret-key"
+    key_file = data_folder() / "secret-key"
     key_file.touch(mode=0o600)
     key_file.write_text(key)
 
 
+def _snapshot(path: Path) -> None:
+    """A consistent copy, taken while the server runs."""
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("VACUUM INTO %s", [str(path)])
+        return
+    with _opened(path):
+        call_command("migrate", database=_FILE, verbosity=0, skip_checks=True)
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            _copy(DEFAULT_DB_ALIAS, _FILE)
+
+
 @contextmanager
-def _opened(path: Path) -> Iterator[None]:
+def _opened(path: Path, alias: str = _FILE) -> Iterator[None]:
     file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     connections.settings[_FILE] = connections.configure_settings({DEFAULT_DB_ALIAS: file})[DEFAULT_DB_ALIAS]
+    connections[alias].close()
+    connections[alias] = DatabaseWrapper(connections.settings[_FILE], alias)
     try:
         yield
     finally:
-        connections[_FILE].close()
+        connections[alias].close()
+        del connections[alias]
 
 
 def _migrations(alias: str) -> set[tuple[str, str]]:
@@ -89,15 +110,20 @@ def _copy(source: str, target: str) -> None:
 def _copy_rows(model: type[Model], source: str, target: str) -> Iterator[int]:
     """Not `bulk_create`, which would stamp `auto_now` fields afresh."""
     database, fields = connections[target], model._meta.concrete_fields
-    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
-    marks = ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {database.ops.quote_name(model._meta.db_table)} ({columns}) VALUES ({marks})"
-    rows = (
-        model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields)).iterator(_BATCH)
-    )
-    while batch := list(islice(rows, _BATCH)):
-        values = [
-            [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)] for row in batch
-        ]
-        database.cursor().executemany(insert, values)
+    into = database.ops.quote_name(model._meta.db_table)
+    into += f" ({', '.join(database.ops.quote_name(str(field.column)) for field in fields)})"
+    stored = [getattr(field, "target_field", field) for field in fields]
+    converted = [(place, field) for place, field in enumerate(stored) if not isinstance(field, _PLAIN)]
+    rows = model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields))
+    remaining = map(list, rows.iterator(_BATCH))
+    while batch := list(islice(remaining, _BATCH)):
+        for place, field in converted:
+            for row in batch:
+                row[place] = field.get_db_prep_save(row[place], database)
+        if database.vendor == "sqlite":
+            database.cursor().executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})", batch)
+        else:
+            with database.cursor().copy(f"COPY {into} FROM STDIN") as copy:
+                for row in batch:
+                    copy.write_row(row)
         yield len(batch)

@@ -7,8 +7,13 @@ from pathlib import Path
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
+from config import __version__
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
+        print(f"Moonshot Hearts {__version__}")
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         execute_from_command_line([Path(sys.argv[0]).name, *sys.argv[1:]])

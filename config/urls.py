@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+handler500 = "web.refusals.server_error"
+
 urlpatterns = [
     path("", include("games.pages.urls")),
     path("", include("games.pages.table_urls")),

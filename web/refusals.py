@@ -1,8 +1,13 @@
-"""A `Refusal` that a view lets through becomes a page that gives the reason."""
+"""A `Refusal` that a view lets through becomes a page that gives the reason, and so does a database that is away."""
 
-from django.http import HttpRequest, HttpResponse
+import sys
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
 from hearts.refusal import Refusal
 
@@ -18,3 +23,13 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(exception, Refusal):
             return None
         return render(request, "refused.html", {"refusal": exception}, status=status_of(exception))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's `handler500`, which also hears of errors in middleware. It must not touch the database."""
+    if not isinstance(sys.exception(), OperationalError):
+        return defaults.server_error(request)
+    if request.path.startswith("/api/"):
+        problem = {"code": "unavailable", "message": "The server can't reach its database. Try again in a moment."}
+        return JsonResponse(problem, status=503, headers={"Retry-After": "5"})
+    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})

@@ -17,11 +17,19 @@ PUBLIC_URL: str = env.str("HEARTS_URL", "").rstrip("/")
 REDIS_URL: str = env.str("REDIS_URL", "")
 
 
-def stored_secret_key() -> str:
-    """The key in the data folder, made at the first start. Several processes may start at once."""
-    path = DATA_DIR / "secret-key"
+def data_folder() -> Path:
+    """`DATA_DIR`, made if it is missing."""
     try:
         DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SystemExit(unwritable(error)) from None
+    return DATA_DIR
+
+
+def stored_secret_key() -> str:
+    """The key in the data folder, made at the first start. Several processes may start at once."""
+    path = data_folder() / "secret-key"
+    try:
         if not path.exists():
             with tempfile.NamedTemporaryFile("w", dir=DATA_DIR) as draft, suppress(FileExistsError):
                 print(secrets.token_urlsafe(50), file=draft, flush=True)

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from config.settings.environment import DATA_DIR, REDIS_URL, env
+from config.settings.environment import REDIS_URL, data_folder, env
 
 _SQLITE = "django.db.backends.sqlite3"
 _url = env.str("DATABASE_URL", "")
 _database: dict[str, Any] = (
-    env.db_url_config(_url) if _url else {"ENGINE": _SQLITE, "NAME": DATA_DIR / "hearts.sqlite3"}
+    env.db_url_config(_url) if _url else {"ENGINE": _SQLITE, "NAME": data_folder() / "hearts.sqlite3"}
 )
 _options = _database.setdefault("OPTIONS", {})
 if _database["ENGINE"] == _SQLITE:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -48,6 +49,29 @@ def test_back_up_move_to_postgresql_and_restore_from_there(new_server, postgres,
         member.player.name
         in httpx.get(restored.url, headers={"Cookie": member.cookie}, trust_env=False, timeout=60).text
     )
+
+
+def test_verify_log_works_on_a_copy_and_waits_for_no_worker(postgres, tmp_path):
+    ended = "from tests.support.matches import *; play_on(open_match('solo', [1, *['casual'] * 3]))"
+    for server in (Server(tmp_path / "one"), Server(tmp_path / "two", DATABASE_URL=postgres.new_database())):
+        server.manage("migrate", "--skip-checks")
+        server.manage("shell", "-c", f"Player.objects.create(); {ended}")
+        assert "All 1 tables follow the rules" in server.manage("verify_log").stdout
+        unchanged = server.manage(
+            "shell", "-v0", "-c", "print(Tallied.objects.count()); Table.objects.update(paused=1)"
+        )
+        assert unchanged.stdout == "0\n"
+        assert "differ from the log: games.Table." in server.manage("verify_log", check=False).stderr
+
+
+def test_a_database_that_is_away_gives_503(tmp_path, request):
+    server = Server(tmp_path, DATABASE_URL=f"postgres://hearts@127.0.0.1:{free_port()}/hearts")
+    web = server.process("serve", "--port", server.port, port=server.port).start()
+    request.addfinalizer(web.stop)
+    with ThreadPoolExecutor() as pool, httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
+        page, api = pool.map(http.get, ["/lobby/", "/api/v1/games"])
+    assert (page.status_code, page.headers["Retry-After"], "Back in a moment" in page.text) == (503, "5", True)
+    assert (api.status_code, api.json()["code"]) == (503, "unavailable")
 
 
 def test_the_cluster_behind_its_proxy(postgres, tmp_path, request):

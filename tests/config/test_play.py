@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import socket
 import stat
@@ -11,7 +12,7 @@ from django.core.management import call_command
 
 from accounts.models import User
 from config.management.commands import play
-from tests.support.servers import Server
+from tests.support.servers import ROOT, Server
 from tests.support.services import wait_until
 
 
@@ -70,6 +71,11 @@ def test_lan_serves_every_interface_and_prints_the_home_address_with_a_qr_code(m
     assert (served, settings.ALLOWED_HOSTS) == (["0.0.0.0"], ["192.168.1.20", "172.17.0.1"])
     assert "http://192.168.1.20:8123/" in printed
     assert printed.count("█") > 100
+
+
+def test_the_version_is_the_changelogs_newest(tmp_path):
+    newest = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
+    assert Server(tmp_path).manage("--version").stdout == f"Moonshot Hearts {newest}\n"
 
 
 def test_a_command_on_a_new_data_folder_says_what_to_do(tmp_path):

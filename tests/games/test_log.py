@@ -2,12 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 from msgspec.structs import replace
 
 from games import log
 from games.models import Event, Sitting, Table
+from games.verifying import verify
 from games.writing import Order, commit, submit
 from hearts.refusal import Refusal
 from hearts.rules import Rules
@@ -113,11 +114,11 @@ def test_projections_rebuild_to_the_same_rows(transactional_db, players):
     call_command("rebuild_projections")  # no worker is here to let the higher apps follow
     before = rows()
     assert [row["role"] for row in before[1] if row["table_id"] == finished] == ["seated"] * 4 + ["left"]
-    call_command("verify_log")
+    verify()
     Table.objects.update(hands_played=9)
     Sitting.objects.filter(table=finished).delete()
-    with pytest.raises(CommandError, match=r"games\.Table, games\.Sitting"):
-        call_command("verify_log")
+    with pytest.raises(Refusal, match=r"games\.Table, games\.Sitting"):
+        verify()
     call_command("rebuild_projections")
     assert rows() == before
 
@@ -149,5 +150,5 @@ def test_verify_log_names_a_forged_event(players, kind, change):
     entries = log.read(table)
     wrong = next(entry for entry in entries if isinstance(entry.event, kind))
     log.append(("F" * 12, replace(n, event=replace(n.event, **change)) if n is wrong else n) for n in entries)
-    with pytest.raises(CommandError, match=f"Table F+: Event {wrong.seq}"):
-        call_command("verify_log")
+    with pytest.raises(Refusal, match=f"Table F+: Event {wrong.seq}"):
+        verify()

@@ -1,13 +1,14 @@
 import threading
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import connection
 
 from accounts.signals import erasing, exporting
 from games import log
 from games.models import Event
 from games.projections import rebuilding
+from games.verifying import verify
 from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.rules import Rules
@@ -196,9 +197,9 @@ def test_the_log_verifies_after_ratings_refunds_and_daily_tries(four):
     tasks.catch_up()
     call_command("rebuild_projections", verbosity=0)
     built = rows()
-    call_command("verify_log", verbosity=0)
+    verify()
     Standing.objects.update(wins=9)
-    with pytest.raises(CommandError):
-        call_command("verify_log", verbosity=0)
+    with pytest.raises(Refusal):
+        verify()
     call_command("rebuild_projections", verbosity=0)
     assert rows() == built

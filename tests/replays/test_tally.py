@@ -1,8 +1,7 @@
-from django.core.management import call_command
-
 from accounts.merging import merge
 from accounts.signals import erasing
 from games import log
+from games.verifying import verify
 from games.writing import submit
 from hearts.rules import Rules
 from hearts.table import commands as c
@@ -74,7 +73,7 @@ def test_a_quitter_never_wins_and_a_newcomer_counts_from_their_first_deal(db):
     ]
 
 
-def test_lost_tasks_are_made_up_and_a_rebuild_gives_the_same_rows_after_a_merge(db, capsys):
+def test_lost_tasks_are_made_up_and_a_rebuild_gives_the_same_rows_after_a_merge(db):
     visitor, ada = guest(), account()
     moon_shot("public", visitor)
     finished("public", ada, visitor)
@@ -87,8 +86,7 @@ def test_lost_tasks_are_made_up_and_a_rebuild_gives_the_same_rows_after_a_merge(
     assert figures(ada)["hands"] == 4
     assert not Career.objects.filter(player=visitor.player).exists()
     assert NotableHand.objects.get().player == ada.player
-    call_command("verify_log")
-    assert "the projections agree" in capsys.readouterr().out
+    assert verify() == 4
 
 
 def test_deleting_an_account_erases_its_imports_and_tries(db):

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config.backups import restore
-from config.settings.environment import DATA_DIR
+from config.settings.environment import data_folder
 
 
 class Command(BaseCommand):
@@ -18,8 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a backup, or - for standard input")
 
     def handle(self, *, file: str, **options: Any) -> None:
-        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=DATA_DIR) as folder:
+        with tempfile.TemporaryDirectory(dir=data_folder()) as folder:
             scratch = Path(folder, "backup")
             try:
                 with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source, scratch.open("wb") as copy:

@@ -1,0 +1,32 @@
+"""Holding every log to the rules, and the projections to the logs."""
+
+from django.apps import apps
+from django.db import models, transaction
+
+from games.models import Deadline, Event, Pulse
+from games.rebuild import rebuild
+from hearts.refusal import Refusal
+from hearts.table.audit import audited
+
+
+@transaction.atomic
+def verify() -> int:
+    """Says how many tables there are, or refuses with what is wrong. It changes nothing, but holds up every writer."""
+    before, tables = _fingerprints(), rebuild(audited)
+    differing = [name for name, rows in _fingerprints().items() if rows != before[name]]
+    if differing:
+        raise Refusal("audit", f"These differ from the log: {', '.join(differing)}. rebuild_projections mends them.")
+    transaction.set_rollback(True)
+    return tables
+
+
+def _fingerprints() -> dict[str, int]:
+    """For each model, a sum that depends on its rows, but not on their order or their serial ids."""
+    found = {}
+    for model in apps.get_models():
+        if model not in (Event, Deadline, Pulse) and model._meta.app_label != "sessions":
+            names = [field.attname for field in model._meta.concrete_fields if not isinstance(field, models.AutoField)]
+            found[model._meta.label] = sum(
+                hash(repr(row)) for row in model._base_manager.values_list(*names).iterator()
+            )
+    return found
