@@ -52,19 +52,25 @@ def submit(table: str, command: Command, player: int | None = None) -> State:
 
 def commit(orders: Sequence[Order], *, trust_cache: bool) -> list[Appended | Exception]:
     """Decide each order in turn and append all their events at once, so that they share one wait for the disk."""
+    outcomes: dict[int, Appended | Exception] = {}
+    undecided = {order.table for order in orders}
     for attempt in range(_ATTEMPTS):
         pending: dict[str, State] = {}
-        outcomes: list[Appended | Exception] = []
-        for order in orders:
-            try:
-                outcomes.append(_decide(order, pending, trust_cache and not attempt))
-            except Refusal as refusal:
-                outcomes.append(refusal)
+        for number, order in enumerate(orders):
+            if order.table in undecided:
+                try:
+                    outcomes[number] = _decide(order, pending, trust_cache and not attempt)
+                except Refusal as refusal:
+                    outcomes[number] = refusal
+        changes = [outcome for outcome in outcomes.values() if isinstance(outcome, Appended) and outcome.entries]
         try:
-            _store([outcome for outcome in outcomes if isinstance(outcome, Appended) and outcome.entries])
+            _store(changes)
         except IntegrityError:
-            continue  # another writer won the race: catch up, and decide again
-        return outcomes
+            # Another writer won a race. Deciding the other tables again too would lose the next one, under load.
+            latest = log.latest_seqs([change.table for change in changes])
+            undecided = {change.table for change in changes if change.entries[0].seq <= latest[change.table]}
+        else:
+            return list(outcomes.values())
     raise Refusal("unavailable", "The table is too busy. Please try again.")
 
 

@@ -52,6 +52,19 @@ def test_a_writer_with_an_old_state_catches_up_and_decides_again(transactional_d
         )
 
 
+def test_a_lost_race_costs_the_other_tables_of_its_group_no_reading(transactional_db, players, monkeypatch):
+    (raced, orders), *calm = (passing(players) for _ in range(3))
+    old = log.load(raced)
+    submit(*orders[0])
+    log._states[raced] = old
+    read, real = [], log.read
+    monkeypatch.setattr(log, "read", lambda table, after: read.append(table) or real(table, after))
+    outcomes = commit([calm[0][1][0], orders[1], orders[2], calm[1][1][3]], trust_cache=True)
+    assert read == [raced]
+    assert [outcome.state.hand.to_move for outcome in outcomes] == [(1, 2, 3), (2, 3), (3,), (0, 1, 2)]
+    assert all(fold(real(outcome.table)) == outcome.state for outcome in (outcomes[0], *outcomes[2:]))
+
+
 def test_a_refusal_is_never_made_on_an_old_state(transactional_db, players):
     table, orders = passing(players)
     old = log.load(table)
