@@ -122,7 +122,6 @@ def bare_socket(server, table, cookie=""):
     request.headers["Cookie"] = cookie
     protocol.send_request(request)
     raw = socket.create_connection(("127.0.0.1", server.port), timeout=60)
-    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
     raw.sendall(b"".join(protocol.data_to_send()))
     return raw, protocol
 
@@ -155,8 +154,9 @@ def test_a_socket_that_is_closing_keeps_no_move_from_the_others(server, connect)
         mover.until_frame("chat")
         protocol.send_close()
         raw.sendall(b"".join(protocol.data_to_send()))
-        time.sleep(0.2)
-        assert [mover.send("sit", seat=seat)["type"] for seat in (1, 2)] == ["ack", "ack"]
+        for seat in (1, 2) * 5:
+            time.sleep(0.1)
+            assert mover.send("sit", seat=seat)["type"] == "ack"
     assert mover.seq == log.load(table).seq
 
 
