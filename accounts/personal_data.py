@@ -1,5 +1,7 @@
 """Everything that the server holds about a player: handing it over, and erasing it."""
 
+from collections.abc import Iterator
+
 import msgspec
 from allauth.account.models import EmailAddress
 from allauth.mfa.utils import is_mfa_enabled
@@ -13,8 +15,8 @@ from accounts.standing import announce_change, bars_on, explain
 from hearts.refusal import Refusal
 
 
-def export(player: Player) -> bytes:
-    """One JSON document. It leaves out what would open the account: the password's hash, and second factors."""
+def export(player: Player) -> Iterator[bytes]:
+    """One JSON document, in pieces. It leaves out what would open the account: passwords and second factors."""
     sections: dict[str, object] = {
         "player": {"id": player.id, "name": player.name, "created_at": player.created_at},
         "earlier_guests": player.former_guests.values("id", "name", "created_at"),
@@ -33,7 +35,19 @@ def export(player: Player) -> bytes:
     for _, more in exporting.send(Player, player=player):
         assert isinstance(more, dict)
         sections |= more
-    return msgspec.json.format(msgspec.json.encode(sections, enc_hook=list))
+    for number, (name, section) in enumerate(sections.items()):
+        yield b'%s\n"%s": ' % (b"," if number else b"{", name.encode())
+        if isinstance(section, Iterator):
+            yield b"["
+            yield from (b",\n" * bool(place) + _written(item) for place, item in enumerate(section))
+            yield b"]"
+        else:
+            yield _written(section)
+    yield b"\n}\n"
+
+
+def _written(data: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(data, enc_hook=list))
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.utils import is_mfa_enabled
 from django.conf import settings
 from django.contrib import auth, messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -19,6 +19,7 @@ from accounts.models import Player
 from hearts.refusal import Refusal
 from web.limits import Limit
 from web.refusals import status_of
+from web.streaming import stream
 
 RENAMES = Limit("renames", "30/hour", "You have tried many names. Try again in an hour.")
 BLOCKS = Limit("blocks", "60/minute", "That is too many blocks at once. Wait a minute.")
@@ -61,13 +62,13 @@ def blocks(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     player = player_of(request)
     if player is None:
         return redirect("account_login")
     DOWNLOADS.count(player.id)
     attachment = {"Content-Disposition": 'attachment; filename="moonshot-hearts-data.json"'}
-    return HttpResponse(personal_data.export(player), content_type="application/json", headers=attachment)
+    return stream(request, personal_data.export(player), attachment | {"Content-Type": "application/json"})
 
 
 @require_http_methods(["GET", "POST"])

@@ -194,8 +194,8 @@ def main():
 
 
 def judge(server, tables):
-    from games.live.threads import drop_connections
     from games.models import Table
+    from web.threads import drop_connections
 
     drop_connections()
     wait_until(lambda: not Table.objects.filter(kind="ranked", rated=False).exists(), what="the ratings")

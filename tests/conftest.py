@@ -189,6 +189,13 @@ def new_server(request, tmp_path, django_db_blocker):
 
 
 @pytest.fixture
+def downloads_inline(monkeypatch):
+    """Streamed downloads are made in the test's own thread and transaction."""
+    monkeypatch.setattr("web.streaming._paced", iter)
+    monkeypatch.setattr(connection, "close", lambda: None)
+
+
+@pytest.fixture
 def connect():
     """Opens `TableClient`s, and closes them after the test."""
     from tests.support.people import TableClient

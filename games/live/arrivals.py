@@ -13,9 +13,9 @@ from games import log
 from games.access import Visitor
 from games.live.batches import Batches
 from games.live.rooms import Room, rooms
-from games.live.threads import DatabaseThreads
 from hearts.refusal import Refusal
 from hearts.table.events import Entry
+from web.threads import DatabaseThreads
 
 
 class Knock(NamedTuple):

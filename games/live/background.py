@@ -15,8 +15,8 @@ from games import broadcast, log, sweeper
 from games.live import lobby_socket, metrics
 from games.live.rooms import rooms
 from games.live.sockets import connected
-from games.live.threads import DatabaseThreads, readers
 from games.models import ChatMessage
+from web.threads import DatabaseThreads, readers
 
 logger = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from games.live import metrics
 from games.live.batches import Batches
-from games.live.threads import DatabaseThreads
 from games.publishing import Appended
 from games.writing import Order, commit
+from web.threads import DatabaseThreads
 
 # Least seconds between commits. A quiet server never waits, and a busy one pays for far fewer of them.
 SPACING = 0.01

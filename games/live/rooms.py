@@ -16,12 +16,12 @@ from accounts.standing import explain
 from games import chat, log
 from games.access import Visitor
 from games.live import protocol
-from games.live.threads import readers
 from hearts.refusal import Refusal
 from hearts.table import events as e
 from hearts.table.apply import fold
 from hearts.table.secrecy import prompt_for, public_prompt, visible
 from hearts.table.state import State
+from web.threads import readers
 
 _CHANGES_COMPANY = frozenset(
     {e.SeatTaken, e.SeatCleared, e.SeatRequested, e.RequestWithdrawn, e.SeatLeft, e.PlayerMerged, e.PlayerBarred}

@@ -15,9 +15,9 @@ from games.live.arrivals import Knock, arrivals, identify
 from games.live.group_commit import orders
 from games.live.rooms import Room, encode, rooms
 from games.live.sockets import Socket
-from games.live.threads import readers
 from games.writing import Order
 from hearts.refusal import Refusal
+from web.threads import readers
 
 logger = logging.getLogger(__name__)
 

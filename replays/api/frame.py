@@ -21,6 +21,7 @@ from web.refusals import status_of
 REQUESTS = Limit("api", "300/minute", "Too many requests. The limit is 300 a minute.")
 # The answers hold nothing that a request without cookies may not see, and browsers send none under this wildcard.
 HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "private, no-cache"}
+NDJSON = "application/x-ndjson"
 
 View = TypeVar("View", bound=Callable[..., Any])
 PageSize: TypeAlias = Annotated[int, Field(ge=1, le=100)]

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
+import msgspec
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Field
@@ -16,16 +17,16 @@ from hearts.table.policy import Kind
 from ranked.ladders import LADDERS
 from ranked.standings import leaders
 from replays.access import require_reviewable, timeline_for
-from replays.api.frame import Number, PageSize, api, page, route
+from replays.api.frame import HEADERS, NDJSON, Number, PageSize, api, page, route
 from replays.api.games import full_game, full_games, listed_games, table_called
 from replays.api.shapes import FullGame, Game, Leader, Leaderboard, Page, PlayerProfile, Rating
-from replays.api.streaming import NDJSON, stream
 from replays.exchange.records import hands_of
 from replays.pages.asking import viewer_of
 from replays.review.serving import review_hands, review_of
 from replays.review.verdicts import HandReview, MatchReview
 from replays.search import Search
 from web.limits import Limit, client_of
+from web.streaming import stream
 
 EXPORTS = Limit("export", "10/minute", "Too many exports. The limit is 10 a minute.")
 
@@ -101,7 +102,8 @@ def export_games(request: HttpRequest, player: Number, before: GameId | None = N
     """All of a player's listed games, newest first, one to a line. `before` resumes a broken download."""
     wanted = Search(player=_player(player).id, after=table_called(before))
     EXPORTS.count(client_of(request))
-    return stream(request, full_games(viewer_of(request), wanted))
+    lines = (msgspec.json.encode(game) + b"\n" for game in full_games(viewer_of(request), wanted))
+    return stream(request, lines, HEADERS | {"Content-Type": NDJSON})
 
 
 @route("leaderboards", list[Leaderboard])

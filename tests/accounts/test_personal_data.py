@@ -26,7 +26,7 @@ def every_row():
     return str([list(model.objects.values()) for model in apps.get_models()])
 
 
-def test_the_download_has_what_each_app_holds_and_no_secret(client):
+def test_the_download_has_what_each_app_holds_and_no_secret(client, downloads_inline):
     sign_up("Ada", client)
     ada, ben = Player.objects.get(), account("Ben")
     table = open_match("private", [ada.id, ben.id, "casual", "casual"])
@@ -35,12 +35,12 @@ def test_the_download_has_what_each_app_holds_and_no_secret(client):
     ChatMessage.objects.create(table_id=table, player=ben.player, text="Words of Ben")
     Block.objects.create(player=ada, blocked=ben.player)
     answer = client.get("/account/data/")
-    data = json.loads(answer.content)
+    data = json.loads(text := answer.getvalue().decode())
     assert answer["Content-Disposition"].startswith("attachment")
     assert (data["account"]["username"], data["blocked"]) == ("Ada", ["Ben"])
     assert [line["text"] for line in data["chat"]] == ["Nice moon"]
     assert table in json.dumps(data["games"])
-    assert ada.user.password not in answer.text
+    assert ada.user.password not in text
 
 
 def test_nobody_has_nothing_to_download_or_delete(client):

@@ -6,7 +6,7 @@ from typing import get_args, get_type_hints
 
 import pytest
 from django.conf import settings
-from django.db import connections, transaction
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils import timezone
@@ -65,14 +65,12 @@ def visit_as(person, address, fields, **options):
     client.cookies[settings.SESSION_COOKIE_NAME] = person.session_key
     with transaction.atomic():
         response = client.get(address) if fields is None else client.post(address, fields)
-        body = b"" if response.streaming else response.content
+        body = response.getvalue()
         transaction.set_rollback(True)
     return outcome_of(response), body.decode(errors="replace")
 
 
-def test_every_url_as_every_kind_of_person(db, monkeypatch):
-    # A streamed download gives its connection back, which would end this test's transaction.
-    monkeypatch.setattr(connections["default"], "close", lambda: None)
+def test_every_url_as_every_kind_of_person(db, downloads_inline):
     others = other_peoples()
     people, wrong = [person_in(role) for role in ROLES], []
     live = log.load(others["live"])
