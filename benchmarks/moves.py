@@ -23,7 +23,7 @@ PEER = Path(__file__).with_name("peer")
 
 
 async def play_ours(server, urls, tables, seats_of_people=4, rules=None):
-    """CPU milliseconds a move: over the whole run, and over each third of its moves."""
+    """CPU milliseconds a move: over the whole run, and over each third of the moves before a match ends."""
     from tests.support.matches import open_match
 
     go, crowd = asyncio.Event(), []
@@ -42,13 +42,15 @@ async def play_ours(server, urls, tables, seats_of_people=4, rules=None):
     while not all(person.syncs for person in crowd):
         await asyncio.sleep(0.1)
     samples = [(0, cpu_seconds(serving(server)))]
+    all_playing = samples.copy()
     go.set()
     while not playing.done():
         await asyncio.wait([playing], timeout=0.5)
         samples.append((sum(person.moves for person in crowd), cpu_seconds(serving(server))))
+        if not any(person.over for person in crowd):
+            all_playing.append(samples[-1])
     playing.result()
-    marks = [min(samples, key=lambda sample: abs(sample[0] - samples[-1][0] * third / 3)) for third in range(3)]
-    marks.append(samples[-1])
+    marks = [min(all_playing, key=lambda sample: abs(sample[0] - all_playing[-1][0] * third / 3)) for third in range(4)]
     thirds = [1000 * (b[1] - a[1]) / max(b[0] - a[0], 1) for a, b in pairwise(marks)]
     return 1000 * (samples[-1][1] - samples[0][1]) / samples[-1][0], thirds
 

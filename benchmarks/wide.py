@@ -19,7 +19,7 @@ from bots.levels import choose
 from hearts.notation import format_record
 from hearts.rules import Rules
 from tests.moderation.expectations import OK, ROUTES
-from tests.support.servers import Server
+from tests.support.servers import Cluster, Server
 
 
 def stored_bytes():
@@ -54,7 +54,8 @@ def time_pages(server, staff, names):
 
 
 def time_commands(server, record, count, slow):
-    backup, copy = server.folder / f"{count}.backup", Server(server.folder / f"copy-{count}")
+    database = {"DATABASE_URL": server.postgres.new_database()} if isinstance(server, Cluster) else {}
+    backup, copy = server.folder / f"{count}.backup", Server(server.folder / f"copy-{count}", **database)
     own = [["score", record], ["review", record], ["arena", "master", "casual", "--deals", "20"], ["migrate"]]
     # These read every event. They work on a copy, since a rebuild would drop the rows made up for the pages.
     on_copy = [["restore", backup], ["rebuild_projections"], ["verify_log"]] if slow else []

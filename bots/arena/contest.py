@@ -8,6 +8,7 @@ import time
 from collections.abc import Generator
 from contextlib import closing
 from functools import cache, partial
+from multiprocessing.util import Finalize
 from statistics import fmean
 from typing import NamedTuple
 
@@ -131,3 +132,5 @@ def _prepare_worker() -> None:
     # Ctrl-C is the parent's to handle. It ends workers with SIGTERM, and a clean exit stops their engines.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    # A worker that is already leaving must be left to finish.
+    Finalize(None, signal.signal, (signal.SIGTERM, signal.SIG_IGN), exitpriority=0)

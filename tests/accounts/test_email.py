@@ -50,7 +50,7 @@ def ask_for_reset(page, server, address):
     page.goto(f"{server.url}/accounts/login/")
     page.get_by_role("link", name="Forgot your password?").click()
     page.get_by_label("Email").fill(address)
-    press(page, "Reset")
+    press(page, "Send the link")
     return page.get_by_role("main").inner_text()
 
 
@@ -71,14 +71,14 @@ def test_confirming_an_address_and_resetting_a_password_by_mail(new_server, new_
     forgetful.goto(link)
     for field in forgetful.get_by_label("New Password").all():
         field.fill(new)
-    press(forgetful, "Change Password")
+    press(forgetful, "Change the password")
     forgetful.get_by_role("link", name="Sign in").click()
     forgetful.get_by_label("Username").fill("ada")
     forgetful.get_by_label("Password").fill(new)
     press(forgetful, "Sign in")
     expect(forgetful.get_by_text("You are signed in as Ada")).to_be_visible()
     forgetful.goto(link)
-    expect(forgetful.get_by_role("link", name="new password reset")).to_be_visible()
+    expect(forgetful.get_by_role("link", name="Get a new link")).to_be_visible()
     page.goto(f"{server.url}/accounts/email/")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     assert server.errors() == []
