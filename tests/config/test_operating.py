@@ -51,6 +51,22 @@ def test_back_up_move_to_postgresql_and_restore_from_there(new_server, postgres,
     )
 
 
+def test_starting_after_an_upgrade_migrates_and_running_games_carry_on(new_server, connect):
+    server, visitor = new_server(HEARTS_LIMIT_FACTOR="100"), guest()
+    live = open_match("solo", [visitor.id, "casual", "casual", "casual"], Rules(hands=1))
+    before = connect(server.url, live, visitor)
+    for _ in range(3):
+        before.move()
+    server.kill()
+    server.manage("migrate", "mfa", "0001")  # as an older version would have left it
+    assert server.manage("migrate", "--check", check=False).returncode == 1
+    after = connect(server.start().url, live, visitor)
+    server.manage("migrate", "--check")
+    assert after.entries[: len(before.entries)] == before.entries
+    after.play_to_the_end()
+    assert log.load(live).status == "finished"
+
+
 def test_verify_log_works_on_a_copy_and_waits_for_no_worker(postgres, tmp_path):
     ended = "from tests.support.matches import *; play_on(open_match('solo', [1, *['casual'] * 3]))"
     for server in (Server(tmp_path / "one"), Server(tmp_path / "two", DATABASE_URL=postgres.new_database())):

@@ -71,5 +71,5 @@ def test_a_players_own_data_holds_their_games_and_nobody_elses():
     for table in (own, other):
         play_on(table)
     saved = save_import(parse_record(RECORD), ada.player)
-    games = json.loads(personal_data.export(ada.player))["games"]
+    games = json.loads(b"".join(personal_data.export(ada.player)))["games"]
     assert {game["id"]: game["notation"] for game in games} == {saved: RECORD, own: download(ada.client, own).text}
