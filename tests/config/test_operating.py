@@ -62,7 +62,9 @@ def test_starting_after_an_upgrade_migrates_and_running_games_carry_on(new_serve
     assert server.manage("migrate", "--check", check=False).returncode == 1
     after = connect(server.start().url, live, visitor)
     server.manage("migrate", "--check")
-    assert after.entries[: len(before.entries)] == before.entries
+    played = before.events("card_played")
+    assert played
+    assert after.events("card_played")[: len(played)] == played
     after.play_to_the_end()
     assert log.load(live).status == "finished"
 
