@@ -48,7 +48,7 @@ def test_chat_reaches_every_process_but_not_those_who_block_the_speaker(server, 
     assert second.until_frame("chat")["lines"][0]["name"] == speaker.player.name
     second.send("say", text="two")
     assert [line["text"] for line in third.until_frame("chat")["lines"]] == ["two"]
-    assert [line["text"] for line in connect(server.url, table, blocker).frames[0]["chat"]] == ["two"]
+    assert [line["text"] for line in connect(server.urls[-1], table, blocker).frames[0]["chat"]] == ["two"]
 
 
 def test_bars_take_hold_on_an_open_socket(server, connect):
