@@ -5,7 +5,7 @@ from hearts.refusal import Refusal
 from hearts.table import events as e
 from hearts.table.commands import Skip
 from hearts.table.draft import Draft
-from hearts.table.playing import deal, mover, require_position
+from hearts.table.playing import deal, mover_at
 from hearts.table.policy import (
     PUBLIC_FORMING,
     STRIKES_UNTIL_AWAY,
@@ -50,8 +50,7 @@ def skippable_from(state: State, seat: int | None) -> float | None:
 
 
 def skip(draft: Draft, player: int | None, command: Skip) -> None:
-    seat = mover(draft, player, command.hand)
-    require_position(draft, command.played)
+    seat = mover_at(draft, player, command.hand, command.played)
     moment = skippable_from(draft.state, seat)
     if moment is None or draft.now < moment:
         raise Refusal("forbidden", "You can play on without someone only after two minutes, at a table with no clock.")

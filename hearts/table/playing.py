@@ -13,29 +13,26 @@ from hearts.tricks import winning_play
 
 
 def ready(draft: Draft, player: int | None, command: c.Ready) -> None:
-    seat = mover(draft, player, command.hand)
+    seat = _mover(draft, player, command.hand)
     if draft.state.hand is not None or draft.state.seats[seat].ready:
         raise Refusal("stale", "You are already in this hand.")
     draft.emit(e.SeatReadied(seat, command.value))
 
 
 def pass_cards(draft: Draft, player: int | None, command: c.Pass) -> None:
-    seat = mover(draft, player, command.hand)
-    require_position(draft, 0)
+    seat = mover_at(draft, player, command.hand, 0)
     make_pass(draft, seat, command.cards, "person")
 
 
 def play_card(draft: Draft, player: int | None, command: c.Play) -> None:
-    seat = mover(draft, player, command.hand)
-    require_position(draft, command.played)
+    seat = mover_at(draft, player, command.hand, command.played)
     # Only a forced card counts as automatic, so that no one can hide a choice from review.
     forced = command.auto and len(draft.hand.legal(seat)) == 1
     make_play(draft, seat, command.card, "auto" if forced else "person")
 
 
 def claim(draft: Draft, player: int | None, command: c.Claim) -> None:
-    seat = mover(draft, player, command.hand)
-    require_position(draft, command.played)
+    seat = mover_at(draft, player, command.hand, command.played)
     if not can_claim(draft.hand.view(seat)):
         raise Refusal("illegal", "You can claim only on lead, when your own cards prove that you take every trick.")
     draft.emit(e.RestClaimed(seat))
@@ -108,7 +105,7 @@ def _end_hand(draft: Draft) -> None:
         draft.emit(e.TableClosed("record_ends"))
 
 
-def mover(draft: Draft, player: int | None, hand: int) -> int:
+def _mover(draft: Draft, player: int | None, hand: int) -> int:
     draft.require_live()
     seat, state = draft.seat_of(player), draft.state
     if state.paused:
@@ -122,6 +119,9 @@ def mover(draft: Draft, player: int | None, hand: int) -> int:
     return seat
 
 
-def require_position(draft: Draft, played: int) -> None:
+def mover_at(draft: Draft, player: int | None, hand: int, played: int) -> int:
+    """The player's seat, if the table is still at the position that their command names."""
+    seat = _mover(draft, player, hand)
     if draft.state.hand is None or len(draft.hand.plays) != played:
         raise Refusal("stale", "The table has moved on since then.")
+    return seat
