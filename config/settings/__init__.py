@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from config.settings.accounts import *  # noqa: F403
 from config.settings.environment import PUBLIC_URL, REDIS_URL, env, stored_secret_key
 from config.settings.services import *  # noqa: F403
+from config.settings.site import *  # noqa: F403
 
 DEBUG = False
 SECRET_KEY = env.str("HEARTS_SECRET_KEY", "") or stored_secret_key()
@@ -18,60 +19,6 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 86_400
     # Binding every subdomain, or the browsers' preload list, is for the domain's owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-
-INSTALLED_APPS = [
-    "config",
-    "moderation",
-    "replays",
-    "ranked",
-    "games",
-    "accounts",
-    "web",
-    "allauth",
-    "allauth.account",
-    "allauth.mfa",
-    "django.contrib.admin",
-    "django.contrib.auth",
-    "django.contrib.contenttypes",
-    "django.contrib.humanize",
-    "django.contrib.messages",
-    "django.contrib.sessions",
-    "django.contrib.staticfiles",
-]
-MIDDLEWARE = [
-    "config.probes.ProbeMiddleware",
-    "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
-    "allauth.account.middleware.AccountMiddleware",
-    "moderation.middleware.SanctionMiddleware",
-    "web.refusals.RefusalMiddleware",
-]
-ROOT_URLCONF = "config.urls"
-TEMPLATES = [
-    {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [Path(__file__).parents[2] / "web" / "templates"],
-        "APP_DIRS": True,
-        "OPTIONS": {
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-                "accounts.identity.template_context",
-            ]
-        },
-    }
-]
-TIME_ZONE = "UTC"
-USE_I18N = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

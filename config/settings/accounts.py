@@ -12,8 +12,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-# A guest is known only by their session, so it must last.
-SESSION_COOKIE_AGE = 365 * 86_400
 
 SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
