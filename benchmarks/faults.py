@@ -15,8 +15,8 @@ def _await_workers(server):
     """A worker is back when it has run a task, which its pulse shows."""
     from django.db import connection
 
-    from games.celery import enqueue
     from games.models import Pulse
+    from web.celery import enqueue
 
     connection.close_pool()  # the database may have restarted since this process last used it
     since = time.time()

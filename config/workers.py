@@ -1,25 +1,61 @@
 """Celery's worker and beat, as processes of their own or as threads of `play`."""
 
+import sys
+from threading import Thread
+from typing import Any
+
 from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 from celery.worker.consumer import Consumer
 
 from bots.levels import warm_up
-from games.celery import app, enqueue
+from web.celery import BOTS, QUEUES, app, enqueue
+
+_RELAXED_POLLING = 0.1  # seconds
 
 
-class _PromptConsumer(Consumer):
+class _QueueConsumer(Consumer):
+    """Takes tasks from one queue. Celery's own choice of queues holds for a whole process."""
+
+    queue: str
+
+    def loop_args(self) -> Any:
+        consumer: Any = self.task_consumer
+        consumer.queues = [self.app.amqp.queues[self.queue](consumer.channel)]
+        transport = consumer.connection.transport
+        # The in-memory broker has to be polled, which costs an idle computer less if only bots are in a hurry.
+        if transport.polling_interval and self.queue != BOTS:
+            transport.polling_interval = _RELAXED_POLLING
+        return super().loop_args()
+
     def ensure_connected(self, conn):  # type: ignore[no-untyped-def]
         # Celery's own back-off grows to 32 s, which tables would sit through after Redis is back.
         return conn.ensure_connection(max_retries=None, interval_start=0.5, interval_step=0)
 
 
 def run_worker() -> None:
+    """Bots play in the calling thread. Any other task that is cut short is found again, so its thread is a daemon."""
     app.loader.init_worker()
     warm_up()
-    WorkController(
-        app=app, concurrency=1, consumer_cls=_PromptConsumer, without_gossip=True, without_mingle=True
-    ).start()
+    # A bot gives up the GIL at every query, and would wait 5 ms to get it back from a busy thread.
+    sys.setswitchinterval(0.0005)
+    workers = {queue: _worker(queue) for queue in QUEUES}
+    for queue, worker in workers.items():
+        if queue != BOTS:
+            Thread(target=worker.start, name=f"{queue} queue", daemon=True).start()
+    workers[BOTS].start()
+
+
+def _worker(queue: str) -> WorkController:
+    return WorkController(
+        app=app,
+        concurrency=1,
+        consumer_cls=type("Consumer", (_QueueConsumer,), {"queue": queue}),
+        # Celery has one event loop for a process. The other queues make do with blocking reads.
+        use_eventloop=None if queue == BOTS else False,
+        without_gossip=True,
+        without_mingle=True,
+    )
 
 
 def run_beat() -> None:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from django.dispatch import Signal
 
 from games import broadcast, log, projections
-from games.celery import enqueue
 from hearts.table.events import Entry
 from hearts.table.state import State
+from web.celery import enqueue
 
 # Sent with `table`, `state` and `entries` when more than a move has happened: a hand or match has ended, seats have
 # changed, a moderator has acted. Moves wait for its receivers, so they should only `enqueue` a task.

@@ -3,10 +3,10 @@ import time
 from django.core.management import call_command
 
 from bots.levels import choose
-from games.celery import app
 from games.models import Pulse
 from games.writing import submit
 from hearts.table.commands import PlayBots
+from web.celery import app
 
 WORKER_PULSE = 5  # seconds
 

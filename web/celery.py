@@ -1,0 +1,37 @@
+"""The Celery app. An app's `tasks` module adds its tasks, and with `add_periodic_task` its schedule."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from celery import Celery
+from kombu.exceptions import OperationalError
+
+logger = logging.getLogger(__name__)
+
+# A worker gives each queue a thread, so a task waits only for others on its own queue.
+BOTS, CHORES, MAIL = QUEUES = ("bots", "celery", "mail")
+
+app = Celery("hearts")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.task_default_queue = CHORES
+app.conf.task_routes = {
+    "games.tasks.play_bots": {"queue": BOTS},
+    "games.tasks.record_pulse": {"queue": BOTS},
+    "accounts.tasks.send_mail": {"queue": MAIL},
+}
+app.autodiscover_tasks()
+app.set_default()
+
+_sender = ThreadPoolExecutor(1, "enqueue")
+
+
+def enqueue(task: str, *args: str | int) -> None:
+    """Queue a task by name without waiting. It is lost if the broker is down, so something must ask again."""
+    _sender.submit(_send, task, args)
+
+
+def _send(task: str, args: tuple[str | int, ...]) -> None:
+    try:
+        app.send_task(task, args, ignore_result=True)
+    except OperationalError as error:
+        logger.warning("Could not queue a task", extra={"task": task, "error": str(error)})
