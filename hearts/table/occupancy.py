@@ -1,0 +1,43 @@
+"""Who sat in which seat at each point of a log. Whatever names a card, a trick or a score asks here."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from hearts.cards import SEATS
+from hearts.levels import Level
+from hearts.table import events as e
+
+
+class Occupant(NamedTuple):
+    """A person by their id in the log, a bot by its level, or with neither an empty seat."""
+
+    player: int | None = None
+    level: Level | None = None
+
+
+Occupants: TypeAlias = tuple[Occupant, ...]  # by seat
+
+NOBODY: Occupants = (Occupant(),) * len(SEATS)
+
+
+def occupancy(entries: Iterable[e.Entry]) -> Iterator[tuple[e.Entry, Occupants]]:
+    """Each entry of a log or its digest, with who sat where once it had happened.
+
+    A seat stays its person's while they are away and a stand-in moves for them.
+    """
+    seated = NOBODY
+    for entry in entries:
+        match event := entry.event:
+            case e.SeatTaken():
+                seated = _with(seated, event.seat, Occupant(player=event.player))
+            case e.BotSeated() | e.SeatLeft():
+                seated = _with(seated, event.seat, Occupant(level=event.level))
+            case e.SeatCleared():
+                seated = _with(seated, event.seat, Occupant())
+            case e.PlayerMerged():
+                seated = tuple(Occupant(event.player) if one.player == event.guest else one for one in seated)
+        yield entry, seated
+
+
+def _with(seated: Occupants, seat: int, occupant: Occupant) -> Occupants:
+    return (*seated[:seat], occupant, *seated[seat + 1 :])
