@@ -1,9 +1,9 @@
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
-from django.core.asgi import get_asgi_application
 
 from games.live.routes import socket_routes
+from web.handler import OneThreadHandler
 
-application = ProtocolTypeRouter(
-    {"http": get_asgi_application(), "websocket": CookieMiddleware(URLRouter(socket_routes))}
-)
+django.setup(set_prefix=False)
+application = ProtocolTypeRouter({"http": OneThreadHandler(), "websocket": CookieMiddleware(URLRouter(socket_routes))})
