@@ -9,6 +9,7 @@
  *     board.set({ marks: { QS: { looks: "good", tag: "best" } } });
  */
 
+import { attempt } from "./attempt.js";
 import { badges } from "./cards.js";
 import { element } from "./dom.js";
 import { arrange, duringDeal, measure, sideOf } from "./layout.js";
@@ -130,6 +131,7 @@ export class Board {
 
   /**
    * Move on by one event. It resolves when the event has had its time on stage, and may be overtaken by any other call.
+   * It never rejects.
    * @param {View} view the view after the event
    * @param {TableEvent} event
    * @param {number} [haste] below 1 to hurry
@@ -139,12 +141,12 @@ export class Board {
     this.view = view;
     for (const { phase, lasts } of tempo ? (PHASES[event.kind] ?? []) : []) {
       const own = (this.#phase = { ...phase });
-      this.#draw(this.tempo);
+      attempt(() => this.#draw(this.tempo));
       await wait(lasts * tempo);
       if (this.#phase !== own) return;
     }
     this.#phase = null;
-    this.#draw(this.tempo);
+    attempt(() => this.#draw(this.tempo));
     const hold = (HOLDS[event.kind] ?? 0) * tempo;
     if (hold) await wait(hold);
   }
@@ -205,6 +207,7 @@ export class Board {
     this.plates.forEach(({ node }, seat) => {
       const side = sideOf(seat, bottom);
       node.dataset.side = ["bottom", "left", "top", "right"][side];
+      node.classList.toggle("flank", side % 2 === 1);
       node.style.left = `${Math.round(m.plates[side].x)}px`;
       node.style.top = `${Math.round(m.plates[side].y)}px`;
     });

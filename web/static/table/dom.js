@@ -14,6 +14,13 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * A person's text, for a place where `<bdi>` can't go, such as the middle of a string. Right-to-left letters would
+ * reorder the words and numbers around them, so text that may hold any is put between Unicode's isolate marks.
+ * @param {string} text
+ */
+export const isolated = (text) => (/[^\0-\u058f]/.test(text) ? `\u2068${text}\u2069` : text);
+
+/**
  * The element of the page with this id.
  * @template {HTMLElement} [Kind=HTMLElement]
  * @param {string} id

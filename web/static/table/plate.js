@@ -10,7 +10,7 @@ import { takenBy } from "./view.js";
 
 export class Plate {
   #avatar = element("span", { class: "plate-avatar" });
-  #name = element("span", { class: "plate-name" });
+  #name = element("bdi", { class: "plate-name" });
   #total = element("b");
   #points = element("span", { class: "plate-points" });
   #note = element("span", { class: "plate-note" });
@@ -46,7 +46,7 @@ export class Plate {
     this.node.classList.toggle("away", away);
     this.node.classList.toggle("bot", level !== null);
     this.#points.classList.toggle("gain", points < 0);
-    setText(this.#avatar, level ? "" : ([...name][0]?.toUpperCase() ?? ""));
+    setText(this.#avatar, level ? "" : (name.match(/\P{Cf}/u)?.[0].toUpperCase() ?? ""));
     setText(this.#name, name);
     setText(this.#total, figure(view.totals[seat]));
     setText(this.#points, cards.length ? signed(points) : "");

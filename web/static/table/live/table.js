@@ -1,6 +1,8 @@
 /** A live table. `latest` changes the moment that a frame arrives; `shown` follows it, one animated event at a time. */
 
+import { attempt } from "../attempt.js";
 import { rememberCommitment } from "../commitments.js";
+import { isolated } from "../dom.js";
 import { SEATS, SEAT_NAMES, fold, reduce } from "../view.js";
 import { Connection } from "./connection.js";
 
@@ -55,8 +57,8 @@ export class Table {
     this.id = id;
     this.botNames = botNames;
     this.board = board;
-    this.listeners = listeners;
-    this.connection = new Connection(`/ws/table/${id}/`, (frame) => this.#receive(frame), listeners.changed);
+    this.listeners = unfailing(listeners);
+    this.connection = new Connection(`/ws/table/${id}/`, (frame) => this.#receive(frame), this.listeners.changed);
   }
 
   /** The viewer's seat. */
@@ -104,9 +106,9 @@ export class Table {
     return this.shown && this.#withMove(this.shown);
   }
 
-  /** @param {number | null} player */
+  /** Ready to stand in a sentence. @param {number | null} player */
   nameOf(player) {
-    return this.people.find((person) => person.id === player)?.name ?? "";
+    return isolated(this.people.find((person) => person.id === player)?.name ?? "");
   }
 
   /** By seat. @param {View} view */
@@ -191,14 +193,12 @@ export class Table {
     Object.assign(this, { prompt, viewer, people, phrases });
     this.#clockOffset = now - Date.now() / 1000;
     this.#queue = [];
-    this.latest = this.shown = { ...fold(entries), seq };
+    const view = (this.latest = this.shown = { ...fold(entries), seq });
     const seat = this.seat;
-    this.board.show(this.#withMove(this.shown), {
-      bottom: seat ?? this.board.scene.bottom,
-      faceUp: seat === null ? [] : [seat],
-    });
+    const scene = { bottom: seat ?? this.board.scene.bottom, faceUp: seat === null ? [] : [seat] };
+    attempt(() => this.board.show(this.#withMove(view), scene));
     this.listeners.said(chat, true);
-    rememberCommitment(this.id, this.latest);
+    attempt(() => rememberCommitment(this.id, view));
   }
 
   /** @param {Entry[]} entries @param {Prompt} prompt */
@@ -257,6 +257,15 @@ export class Table {
         : { kind: "card_played", ...made, card: move.card };
     return reduce(view, { seq: view.seq, event });
   }
+}
+
+/** The same listeners, none of which can stop the table by throwing. @param {Listeners} listeners */
+function unfailing(listeners) {
+  const guarded = Object.entries(listeners).map(([name, listener]) => [
+    name,
+    (/** @type {unknown[]} */ ...args) => attempt(() => Reflect.apply(listener, null, args)),
+  ]);
+  return /** @type {Listeners} */ (Object.fromEntries(guarded));
 }
 
 /** @param {import("../view.js").Hand} hand */

@@ -10,11 +10,12 @@ const KEPT_SENTENCES = 20;
 /** What the cards alone don't show. */
 const WORTH_SHOWING = new Set(["rest_claimed", "time_ran_out", "went_away", "returned", "seat_left", "resumed"]);
 
-const [log, toast] = [part("narration"), part("toast")];
+const [page, log, toast] = [part("table"), part("narration"), part("toast")];
 let toastTimer = 0;
 let playingOut = false;
 // What the server had to say as it sent the browser here.
 tell(toast.textContent ?? "");
+page.addEventListener("close", () => page.append(toast), { capture: true });
 
 /** For screen readers. @param {string} sentence */
 export function announce(sentence) {
@@ -28,9 +29,11 @@ export function tell(message) {
   if (!message) return;
   announce(message);
   toast.textContent = message;
-  toast.showPopover();
+  // Only what is inside a modal dialog can show above it.
+  (document.querySelector("dialog:modal") ?? page).append(toast);
+  toast.hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.hidePopover(), 2000 + 40 * message.length);
+  toastTimer = setTimeout(() => (toast.hidden = true), 2000 + 40 * message.length);
 }
 
 /** Why something can't be done. @param {string} message */
