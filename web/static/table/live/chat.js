@@ -20,8 +20,6 @@ export class Chat {
   #people;
   #drawer = part("chat", HTMLDialogElement);
   #text = part("chat-text", HTMLInputElement);
-  /** The position that a report is about. */
-  #openedAt = 0;
 
   /** @param {Table} table @param {() => void} changed */
   constructor(table, changed) {
@@ -30,7 +28,7 @@ export class Chat {
     part("chat-button").addEventListener("click", () => {
       if (this.#drawer.open) this.#drawer.close();
       else this.#drawer.show();
-      [this.#unread, this.#openedAt] = [0, table.latest?.seq ?? 0];
+      this.#unread = 0;
       changed();
     });
     this.#drawer.addEventListener("keydown", ({ key }) => key === "Escape" && this.#drawer.close());
@@ -91,7 +89,7 @@ export class Chat {
     );
     part("chat-form").hidden = viewer.chat !== "free";
     setText(part("chat-note"), viewer.chat_note);
-    this.#people.draw(this.#lines, this.#openedAt);
+    this.#people.draw(this.#lines);
   }
 
   /** @param {ChatLine} line */

@@ -37,9 +37,8 @@ export class People {
   /**
    * Everyone who has sat or spoken here, since a quitter is as likely as anyone to need reporting.
    * @param {ChatLine[]} lines
-   * @param {number} seq the position that a report is about
    */
-  draw(lines, seq) {
+  draw(lines) {
     const { id, people, viewer } = this.table;
     const names = new Map([
       ...lines.map((line) => /** @type {const} */ ([line.player, line.name])),
@@ -56,7 +55,7 @@ export class People {
         element("a", { href: `/players/${player}/`, target: "_blank" }, name),
         control("button", isMuted(player) ? "Unmute" : "Mute", { "data-mute": String(player) }),
         control("button", this.#blocked.has(player) ? "Unblock" : "Block", { "data-block": String(player) }),
-        control("a", "Report", { href: `/report/?table=${id}&player=${player}&seq=${seq}`, target: "_blank" }),
+        control("a", "Report", { href: `/report/?table=${id}&player=${player}`, target: "_blank" }),
       );
     });
     setChildren(this.#list, rows);
