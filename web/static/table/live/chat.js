@@ -1,6 +1,6 @@
 /** Talk at the table. */
 
-import { element, part, setChildren, setText } from "../dom.js";
+import { element, isolated, part, setChildren, setText } from "../dom.js";
 import { preference } from "../preferences.js";
 import { showTableNotice } from "./notices.js";
 import { People } from "./people.js";
@@ -54,7 +54,7 @@ export class Chat {
       const seat = this.table.latest?.seats.findIndex(({ player }) => player === line.player) ?? -1;
       if (seat >= 0) this.#bubble(seat, line.text);
       if (line.player === this.table.viewer.player) continue;
-      announce(`${line.name} says: ${line.text}`);
+      announce(`${isolated(line.name)} says: ${isolated(line.text)}`);
       sound("chat");
       if (!this.#drawer.open) this.#unread++;
     }
@@ -75,7 +75,7 @@ export class Chat {
           line.player === null ? { class: "message warning" } : {},
           element("b", {}, element("bdi", {}, line.name)),
           " ",
-          line.text,
+          element("bdi", {}, line.text),
         ),
       ),
     );
@@ -101,7 +101,7 @@ export class Chat {
   /** @param {number} seat @param {string} text */
   #bubble(seat, text) {
     const plate = this.table.board.plates[seat].node;
-    const bubble = element("span", { class: "bubble", "aria-hidden": "true" }, text);
+    const bubble = element("span", { class: "bubble", "aria-hidden": "true", dir: "auto" }, text);
     plate.querySelector(".bubble")?.remove();
     plate.append(bubble);
     setTimeout(() => bubble.remove(), BUBBLE_TIME);

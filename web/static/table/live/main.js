@@ -1,5 +1,6 @@
 /** The table page: one socket, one board, and the panels around it, all redrawn from the table's state. */
 
+import { attempt } from "../attempt.js";
 import { Board } from "../board.js";
 import { part, setAttribute, setText } from "../dom.js";
 import { followPreferences } from "../preferences.js";
@@ -51,22 +52,20 @@ function draw() {
   setAttribute(page, "data-connected", String(table.connection.live));
   setAttribute(page, "data-waiting", String(table.connection.waiting));
   if (!shown) return;
-  moves.follow();
-  board.set(
-    {
-      bottom: seat ?? board.scene.bottom,
-      faceUp: seat === null ? [] : [seat],
-      names: table.names(shown),
-      notes: notes(shown),
-      turn: table.turn,
-      choosable: moves.choosable,
-      marks: moves.marks(),
-      lastTrick: moves.lookingBack,
-    },
-    table.onBoard,
-  );
-  for (const panel of panels) panel.draw(shown);
-  gestures.keepFocus();
+  attempt(() => moves.follow());
+  const scene = {
+    bottom: seat ?? board.scene.bottom,
+    faceUp: seat === null ? [] : [seat],
+    names: table.names(shown),
+    notes: notes(shown),
+    turn: table.turn,
+    choosable: moves.choosable,
+    marks: moves.marks(),
+    lastTrick: moves.lookingBack,
+  };
+  attempt(() => board.set(scene, table.onBoard));
+  for (const panel of panels) attempt(() => panel.draw(shown));
+  attempt(() => gestures.keepFocus());
   if (ask === "play" && page.dataset.ask !== "play" && shown.opened.pace !== "untimed") sound("turn");
   setAttribute(page, "data-ask", ask ?? "");
   setAttribute(page, "data-status", shown.status);

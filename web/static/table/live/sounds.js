@@ -1,5 +1,6 @@
 /** The table's sounds, synthesized. Browsers allow none until the page has been touched. */
 
+import { attempt } from "../attempt.js";
 import { preference } from "../preferences.js";
 
 /** Each note is a pitch in Hz (0 for the rustle of a card), a start and a length in seconds. */
@@ -21,11 +22,7 @@ const SOUNDS = {
   fanfare: [523, 659, 784, 1047].map((pitch, note) => [pitch, note * 0.13, 0.6]),
 };
 
-const NOISE = new AudioBuffer({ length: 6000, sampleRate: 24_000 });
-NOISE.copyToChannel(
-  new Float32Array(NOISE.length).map(() => Math.random() * 2 - 1),
-  0,
-);
+const NOISE = new Float32Array(6000).map(() => Math.random() * 2 - 1);
 
 /** @type {AudioContext | null} */
 let context = null;
@@ -43,19 +40,28 @@ export function sound(name) {
   // With animation off, a whole round of cards falls in one instant.
   if (performance.now() - (lastPlayed.get(name) ?? -Infinity) < 60) return;
   lastPlayed.set(name, performance.now());
-  for (const [pitch, delay, length] of SOUNDS[name]) {
-    const start = context.currentTime + delay;
-    const source = pitch
-      ? new OscillatorNode(context, { type: "triangle", frequency: pitch })
-      : new AudioBufferSourceNode(context, { buffer: NOISE });
-    const loudness = new GainNode(context);
-    loudness.gain.setValueAtTime(pitch ? 0.12 : 0.2, start);
-    loudness.gain.exponentialRampToValueAtTime(0.001, start + length);
-    source
-      .connect(new BiquadFilterNode(context, { frequency: 2800 }))
-      .connect(loudness)
-      .connect(context.destination);
-    source.start(start);
-    source.stop(start + length);
-  }
+  const audio = context;
+  attempt(() => SOUNDS[name].forEach((note) => playNote(audio, note)));
+}
+
+/** @param {AudioContext} audio @param {number[]} note */
+function playNote(audio, [pitch, delay, length]) {
+  const start = audio.currentTime + delay;
+  const source = pitch ? new OscillatorNode(audio, { type: "triangle", frequency: pitch }) : rustle(audio);
+  const loudness = new GainNode(audio);
+  loudness.gain.setValueAtTime(pitch ? 0.12 : 0.2, start);
+  loudness.gain.exponentialRampToValueAtTime(0.001, start + length);
+  source
+    .connect(new BiquadFilterNode(audio, { frequency: 2800 }))
+    .connect(loudness)
+    .connect(audio.destination);
+  source.start(start);
+  source.stop(start + length);
+}
+
+/** @param {AudioContext} audio */
+function rustle(audio) {
+  const buffer = audio.createBuffer(1, NOISE.length, 24_000);
+  buffer.copyToChannel(NOISE, 0);
+  return new AudioBufferSourceNode(audio, { buffer });
 }
