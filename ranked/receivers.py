@@ -7,7 +7,6 @@ from django.dispatch import receiver
 from accounts.merging import merged
 from accounts.models import Player
 from accounts.signals import erasing, exporting
-from games.celery import enqueue
 from games.projections import rebuilding
 from games.publishing import milestone
 from hearts.refusal import Refusal
@@ -16,6 +15,7 @@ from hearts.table.state import State
 from ranked import projections, queue
 from ranked.daily import tries
 from ranked.models import Tally, Ticket, Try
+from web.celery import enqueue
 
 _FOLLOWERS = {"ranked": "ranked.tasks.settle_match", "daily": "ranked.tasks.record_try"}
 

@@ -1,14 +1,14 @@
-"""Following the log. Each task is short, as the same worker plays the bots' turns."""
+"""Following the log."""
 
 import time
 from itertools import chain
 
-from games.celery import app, enqueue
 from ranked import rater
 from ranked.daily import tries
 from ranked.daily.secrecy import today
 from ranked.models import Ticket
 from ranked.queue import LAPSE
+from web.celery import app, enqueue
 
 CATCH_UP = 10  # seconds
 BATCH = 20
