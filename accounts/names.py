@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.friendly_names import friendly_name
-from accounts.lookalikes import looks, spelling
+from accounts.lookalikes import looks, normalized, spelling
 from accounts.models import Bar, Player, User
 from accounts.standing import announce_change, require_not_barred
 from hearts.cards import SEAT_NAMES
@@ -32,7 +32,7 @@ _TAKEN = "That name is taken, or looks too much like one that is."
 
 
 def tidy(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", typed).replace("’", "'").split())
+    return " ".join(normalized("NFKC", typed).replace("’", "'").split())
 
 
 def checked_name(typed: str, *, staff: bool = False) -> str:
