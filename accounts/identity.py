@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -12,7 +13,9 @@ from web.limits import Limit, client_of
 GUEST_KEY = "guest"
 NEW_GUESTS = Limit("guests", "300/hour", "Too many new players have come from your network. Try again in an hour.")
 
-_GUESTS = Player.objects.filter(user=None, merged_into=None, deleted=False)
+
+def guests() -> QuerySet[Player]:
+    return Player.objects.filter(user=None, merged_into=None, deleted=False)
 
 
 def player_of(request: HttpRequest) -> Player | None:
@@ -25,16 +28,16 @@ def player_of(request: HttpRequest) -> Player | None:
 def players_of(requests: Sequence[HttpRequest]) -> list[Player | None]:
     """`player_of` each request, in two queries at most."""
     accounts = {one.user_id: one for one in Player.objects.filter(user__in=[request.user.pk for request in requests])}
-    guests = _GUESTS.in_bulk([request.session.get(GUEST_KEY) for request in requests if not request.user.pk])
+    others = guests().in_bulk([request.session.get(GUEST_KEY) for request in requests if not request.user.pk])
     return [
-        accounts.get(request.user.pk) if request.user.pk else guests.get(request.session.get(GUEST_KEY))
+        accounts.get(request.user.pk) if request.user.pk else others.get(request.session.get(GUEST_KEY))
         for request in requests
     ]
 
 
 def guest_of(request: HttpRequest) -> Player | None:
     guest = request.session.get(GUEST_KEY)
-    return _GUESTS.filter(id=guest).first() if guest else None
+    return guests().filter(id=guest).first() if guest else None
 
 
 def ensure_player(request: HttpRequest) -> Player:

@@ -1,4 +1,4 @@
-"""A guest becomes another player: the account that they signed in to, or the guest whose seat link they opened."""
+"""A guest becomes the player of the account that they signed in to."""
 
 from django.db import transaction
 from django.db.models import Q

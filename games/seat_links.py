@@ -1,45 +1,63 @@
-"""A private link that lets a guest carry on in another browser. It works until its match ends."""
+"""A private link that lends a guest's seat to another browser: that seat, in that match, and nothing else."""
 
 from django.core import signing
 from django.http import HttpRequest
 
-from accounts.identity import GUEST_KEY, player_of
-from accounts.merging import merge
+from accounts.identity import guests, player_of
 from accounts.models import Player
-from accounts.standing import bars_on
+from accounts.standing import require_not_barred
 from games import log
 from hearts.refusal import Refusal
+from hearts.table.state import State
 
 _SALT = "seat-link"
+_LOANS = "seats"  # in the session: the lending guest's id, by table
+MOST_LOANS = 20
 
 
 def token_for(table: str, player: Player | None) -> str:
     if player is None or not player.is_guest or log.load(table).seat_of(player.id) is None:
-        raise Refusal("forbidden", "Only a seated guest needs this link. With an account, just sign in.")
+        raise Refusal("forbidden", "Only a seated guest needs this link, and only their first browser can make it.")
     return signing.dumps([table, player.id], salt=_SALT)
 
 
 def redeem(request: HttpRequest, table: str, token: str) -> None:
-    """Make this browser that guest. If it is another guest who has played, they take over the games instead."""
+    """Let this browser play the link's seat. Everywhere else it stays who it was."""
     try:
-        signed_table, guest_id = signing.loads(token, salt=_SALT)
+        signed_table, guest = signing.loads(token, salt=_SALT)
     except signing.BadSignature:
         raise Refusal("forbidden", "This link is incomplete. Copy all of it, and try again.") from None
     state = log.load(table)
-    guest = Player.objects.filter(id=guest_id, user=None, merged_into=None).first()
-    if signed_table != table or guest is None or state.over or state.seat_of(guest.id) is None:
+    if signed_table != table or not holds_seat(guest, state) or not guests().filter(id=guest).exists():
         raise Refusal("forbidden", "This link no longer leads to a seat.")
-    current = player_of(request)
-    if current == guest:
+    require_not_barred(guest)
+    own, earlier = player_of(request), lender_at(request, table)
+    if own and own.id in state.barred:
+        raise Refusal("barred", "You can't sit at this table.")
+    if guest in (own and own.id, earlier):
         return
-    # A guest's sanctions, reports and daily try go with them, and a stranger's link must not plant those on anyone.
-    if current and not current.is_guest:
-        raise Refusal("forbidden", "This link is for a guest. Open it in a private window, or sign out first.")
-    # Never the other way round: a link from an opponent must not hand them this browser's seats.
-    if current and (current.sittings.exists() or current.bars.exists()):
-        if bars_on(guest.id):
-            raise Refusal("forbidden", "This link's guest is under a sanction. Open it in a private window.")
-        merge(guest, current)
-    else:
-        request.session.cycle_key()
-        request.session[GUEST_KEY] = guest.id
+    # Whoever could go back and forth between two seats would see both hands.
+    if (own and takes_part(own.id, state)) or holds_seat(earlier, state):
+        raise Refusal("forbidden", "This browser already has a seat at that table.")
+    kept = list(request.session.get(_LOANS, {}).items())[1 - MOST_LOANS :]
+    request.session[_LOANS] = dict(kept) | {table: guest}
+
+
+def lender_at(request: HttpRequest, table: str) -> int | None:
+    """The guest whose link to this table the browser has opened, until they sign up, sign in or delete themselves."""
+    guest: int | None = request.session.get(_LOANS, {}).get(table)
+    return guest if guest and guests().filter(id=guest).exists() else None
+
+
+def borrowed_tables(request: HttpRequest) -> list[str]:
+    """The unfinished matches in which this browser has a seat on loan."""
+    tables = request.session.get(_LOANS, {})
+    return [table for table in tables if holds_seat(lender_at(request, table), log.load(table))]
+
+
+def holds_seat(player: int | None, state: State) -> bool:
+    return not state.over and state.seat_of(player) is not None
+
+
+def takes_part(player: int | None, state: State) -> bool:
+    return state.seat_of(player) is not None or state.requested_by(player) is not None

@@ -8,7 +8,12 @@ from hearts.rules import PRESETS, Rules, differences, nearest_preset
 
 class Variant(NamedTuple):
     title: str
-    gist: str
+    idea: str
+    target: int
+
+    @property
+    def gist(self) -> str:
+        return f"{self.idea}. To {self.target}."
 
 
 class HouseRule(NamedTuple):
@@ -17,8 +22,8 @@ class HouseRule(NamedTuple):
 
 
 VARIANTS = {
-    name: Variant(title, f"{gist}. To {PRESETS[name].target}.")
-    for name, title, gist in [
+    name: Variant(title, idea, PRESETS[name].target)
+    for name, title, idea in [
         ("standard", "Standard", "Hearts cost 1, the Q♠ 13"),
         ("omnibus", "Omnibus", "The J♦ is worth −10"),
         ("omnibus-free", "Omnibus, free first trick", "Nothing scores on trick one"),
@@ -71,3 +76,13 @@ def house_rules(rules: Rules) -> tuple[str, ...]:
     """What `rules_title` leaves unsaid."""
     changed = differences(rules, PRESETS[nearest_preset(rules)])
     return tuple(HOUSE_RULES[name].values[value] for name, value in changed.items() if name in HOUSE_RULES)
+
+
+def rules_gist(rules: Rules) -> str:
+    """Such as "The 10♦ is worth −10. No passing. To 61."."""
+    preset = nearest_preset(rules)
+    changed = differences(rules, PRESETS[preset]).keys()
+    # A preset's idea is about its scoring cards, and would contradict a house rule that changes them.
+    idea = [] if changed & {"bonus_card", "penalties", "first_trick"} else [VARIANTS[preset].idea]
+    length = f"To {rules.target}" if rules.hands is None else f"{rules.hands} hand{'s' * (rules.hands > 1)}"
+    return ". ".join([*idea, *house_rules(rules), length]) + "."

@@ -17,7 +17,15 @@ BOT_SEATS = {"left": "On your left", "across": "Across", "right": "On your right
 def _number_field(label: str, allowed: range, widget: forms.Widget | None = None) -> forms.IntegerField:
     least, most = allowed[0], allowed[-1]
     return forms.IntegerField(
-        label=label, required=False, min_value=least, max_value=most, help_text=f"{least} to {most}", widget=widget
+        label=label,
+        required=False,
+        min_value=least,
+        max_value=most,
+        help_text=f"{least} to {most}",
+        widget=widget,
+        error_messages=dict.fromkeys(
+            ("invalid", "min_value", "max_value"), f"Give a whole number from {least} to {most}."
+        ),
     )
 
 
@@ -38,6 +46,10 @@ class RulesForm(forms.Form):
         for name, rule in HOUSE_RULES.items():
             choices = {"": "As the rules have it"} | rule.values
             self.fields[name] = forms.ChoiceField(label=rule.label, required=False, choices=list(choices.items()))
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("target") and self.cleaned_data.get("hands"):
+            self.add_error("hands", "A match ends at a target score or after a number of hands. Fill in only one.")
 
     def house_rule_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in HOUSE_RULES]
@@ -80,6 +92,7 @@ class TableForm(RulesForm):
     )
 
     def clean(self) -> None:
+        super().clean()
         kind, pace = self.cleaned_data.get("kind"), self.cleaned_data.get("pace")
         if kind and pace and pace not in POLICIES[kind].paces:
             self.add_error("pace", "A table that anyone can join needs a clock.")

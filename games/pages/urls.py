@@ -4,6 +4,7 @@ from games.pages import finding, home
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("rules/gist/", home.gist, name="rules_gist"),
     path("lobby/", finding.lobby, {"template": "lobby/page.html"}, name="lobby"),
     path("lobby/tables/", finding.lobby, {"template": "lobby/tables.html"}, name="lobby_tables"),
     path("lobby/join/", finding.join_listed, name="join_listed"),
