@@ -1,6 +1,7 @@
 """What a player is barred from and whom they avoid, and word of changes to either."""
 
 from collections.abc import Sequence
+from datetime import tzinfo
 
 from django.db import transaction
 from django.db.models import Q
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Bar, Block, Player
 from hearts.refusal import Refusal
+from web.zones import moment_in_words
 
 # Sent after commit with `player_id`.
 player_changed = Signal()
@@ -39,8 +41,8 @@ def bars_on_each(player_ids: Sequence[int]) -> dict[int, dict[str, Bar]]:
     return found
 
 
-def explain(bar: Bar) -> str:
-    return f"{_WORDING[Bar.From(bar.barred_from)]} until {bar.until:%d %b %Y, %H:%M} UTC. {bar.reason}"
+def explain(bar: Bar, zone: tzinfo | None = None) -> str:
+    return f"{_WORDING[Bar.From(bar.barred_from)]} until {moment_in_words(bar.until, zone)}. {bar.reason}"
 
 
 def require_not_barred(player_id: int, barred_from: Bar.From = Bar.From.SITE) -> None:

@@ -28,9 +28,11 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "web.presses.PressMiddleware",
+    "web.zones.zone_middleware",
+    "accounts.sessions.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -56,5 +58,5 @@ TEMPLATES = [
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-# A guest is known only by their session, so it must last.
+# A guest is known only by their session, so it lasts a year from their latest visit.
 SESSION_COOKIE_AGE = 365 * 86_400

@@ -1,0 +1,8 @@
+// Tells the server the reader's time zone. A page whose dates were written for another zone is fetched again.
+const cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+const told = () => document.cookie.split("; ").includes(cookie);
+
+const toldBefore = told();
+document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax`;
+const { refetchable } = document.documentElement.dataset;
+if (!toldBefore && told() && refetchable && document.querySelector("time, [type=date]")) location.reload();
