@@ -1,14 +1,12 @@
 """Who is behind each new socket, and its table's room. A crowd that arrives together shares its queries."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends import db
-from django.contrib.sessions.models import Session
 from django.http import HttpRequest
-from django.utils import timezone
 
+from accounts.sessions import open_sessions, session_keys
 from games import log
 from games.access import Visitor
 from games.live.batches import Batches
@@ -19,7 +17,7 @@ from web.threads import DatabaseThreads
 
 
 class Knock(NamedTuple):
-    session_key: str
+    cookies: dict[str, str]
     table: str
 
 
@@ -29,26 +27,14 @@ class Arrival(NamedTuple):
     missed: list[Entry]  # by a room that was already open
 
 
-class SessionStore(db.SessionStore):
-    """A session whose row is at hand. Django salts the signature with the class's name, so it keeps that."""
-
-    def __init__(self, key: str, stored: str | None) -> None:
-        super().__init__(None if stored is None else key)
-        self._stored = stored
-
-    def load(self) -> dict[str, Any]:
-        return self.decode(self._stored) if self._stored else {}
-
-
-def identify(session_keys: Sequence[str]) -> list[Visitor | Refusal]:
-    """The holders of these sessions, read afresh."""
-    sessions = Session.objects.filter(pk__in=filter(str.isalnum, session_keys), expire_date__gt=timezone.now())
-    stored = dict(sessions.values_list("pk", "session_data"))
-    requests = [HttpRequest() for _ in session_keys]
-    for request, key in zip(requests, session_keys, strict=True):
-        request.session = SessionStore(key, stored.get(key))
+def identify(knocks: Sequence[Knock]) -> list[Visitor | Refusal]:
+    """The holders of these cookies, read afresh."""
+    requests = [HttpRequest() for _ in knocks]
+    sessions = open_sessions([session_keys(knock.cookies) for knock in knocks])
+    for request, knock, session in zip(requests, knocks, sessions, strict=True):
+        request.COOKIES, request.session = knock.cookies, session
         request.user = get_user(request)
-    return Visitor.of_each(requests)
+    return Visitor.of_each(requests, [knock.table for knock in knocks])
 
 
 def _receive(knocks: list[Knock]) -> list[Arrival | Refusal]:
@@ -57,7 +43,7 @@ def _receive(knocks: list[Knock]) -> list[Arrival | Refusal]:
     missed = {table: log.read(table, room.state.seq) for table, room in known.items()}
     found = known | Room.read_each(tables - known.keys())
     outcomes: list[Arrival | Refusal] = []
-    for (_, table), visitor in zip(knocks, identify([knock.session_key for knock in knocks]), strict=True):
+    for (_, table), visitor in zip(knocks, identify(knocks), strict=True):
         if isinstance(visitor, Refusal):
             outcomes.append(visitor)
         else:

@@ -32,7 +32,11 @@ rooms: dict[str, "Room"] = {}
 
 
 class Member(Protocol):
-    visitor: Visitor
+    identity: Visitor
+
+    @property
+    def visitor(self) -> Visitor:
+        """Who they are at this table now, which a seat link may change."""
 
     async def send_text(self, text: str) -> None: ...
 
@@ -132,12 +136,12 @@ class Room:
             await member.send_text(encode(protocol.Word(text)))
 
     def concerns(self, player: int) -> bool:
-        here = any(member.visitor.player == player for member in self.members)
+        here = any(player in member.identity.ids for member in self.members)
         return here or any(one.id == player for one in self.people) or any(line.player == player for line in self.lines)
 
     async def follow_player(self, player: int) -> None:
         """The player's name, rights or session may have changed, or their chat been erased."""
-        for member in [member for member in self.members if member.visitor.player == player]:
+        for member in [member for member in self.members if player in member.identity.ids]:
             await member.recheck()
         await self.refresh_company()
         if any(line.player == player for line in self.lines):
@@ -148,7 +152,7 @@ class Room:
         state, player = self.state, visitor.player
         voice, note = chat.voice(state, player, visitor.guest)
         if visitor.muted:
-            voice, note = "none", explain(visitor.muted)
+            voice, note = "none", explain(visitor.muted, visitor.zone)
         seated = state.seat_of(player) is not None
         outside = not seated and state.requested_by(player) is None
         may_sit = player is not None and player not in state.barred and outside and bool(state.open_seats)

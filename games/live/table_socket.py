@@ -33,18 +33,26 @@ class _Numbered(msgspec.Struct):
 
 
 class TableSocket(Socket):
-    visitor = Visitor()
+    identity = Visitor()
     room: Room | None = None
     _window = 0
     _spent = 0
 
+    @property
+    def visitor(self) -> Visitor:
+        return self.identity.at(self.room.state) if self.room else self.identity
+
+    @property
+    def _knock(self) -> Knock:
+        return Knock(self.scope["cookies"], self.scope["url_route"]["kwargs"]["table"])
+
     async def opened(self) -> None:
-        table = self.scope["url_route"]["kwargs"]["table"]
+        table = self._knock.table
         try:
-            self.visitor, room, missed = await arrivals.add(Knock(self.session_key, table))
+            self.identity, room, missed = await arrivals.add(self._knock)
             room = rooms.get(table, room)
             await room.advance(missed)
-            self.visitor.require_may_see(room.state)
+            self.identity.at(room.state).require_may_see(room.state)
             self.room = rooms.setdefault(table, room)
             await self.room.enter(self)
             if len(self.room.members) == 1:
@@ -65,11 +73,11 @@ class TableSocket(Socket):
             await self.room.follow_player(self.visitor.muted.player_id)
 
     async def recheck(self) -> None:
-        (visitor,) = await readers.run(identify, [self.session_key])
+        (visitor,) = await readers.run(identify, [self._knock])
         if isinstance(visitor, Refusal):
             await self._dismiss(visitor)
-        elif visitor.player == self.visitor.player:
-            self.visitor = visitor
+        elif visitor.ids == self.identity.ids:
+            self.identity = visitor
         else:
             await self.close()  # signed in or out: the browser comes back with its new cookie
 
@@ -104,6 +112,7 @@ class TableSocket(Socket):
         elif player is None:
             raise Refusal("not_seated", "Open the table's page first, so that the server knows you.")
         elif isinstance(command, protocol.Say):
+            self.visitor.require_not_muted()
             await readers.run(chat.say, room.table, player, command.text)
             await room.refresh_chat()
         elif isinstance(command, protocol.AskHint):

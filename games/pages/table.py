@@ -49,7 +49,7 @@ MODULES = sorted(
 @never_cache
 def show(request: HttpRequest, table: str) -> HttpResponse:
     state = log.load(table)
-    visitor = Visitor.of(request)
+    visitor = Visitor.of(request, table).at(state)
     visitor.require_may_see(state)
     ensure_player(request)
     # Never the state or its opening event, which hold the hidden cards and the shuffle's secret.

@@ -22,5 +22,5 @@ def test_a_guests_old_solo_table_opens_for_the_account_that_they_sign_in_to(db, 
 
     page = ada.client.get(f"/t/{table}/")
     assert page.status_code == 200
-    assert Visitor.of(page.wsgi_request).seat_at(log.load(table)) == (2 if finishing else None)
+    assert Visitor.of(page.wsgi_request, table).seat_at(log.load(table)) == (2 if finishing else None)
     assert stranger.client.get(f"/t/{table}/").status_code == 403
