@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, QuerySet
 
 from ranked.models import Day, Try
@@ -20,6 +21,15 @@ class Band(NamedTuple):
     height: int  # per cent of the tallest
     own: bool
     master: bool
+
+
+class Place(NamedTuple):
+    """A try among the others in the field."""
+
+    number: int  # equal scores share the better place
+    among: int
+    tied: bool
+    beaten: int  # per cent of the others who scored more
 
 
 class Streak(NamedTuple):
@@ -63,10 +73,14 @@ def histogram(scores: Mapping[int, int], own: int | None, master: int) -> list[B
     ]
 
 
-def share_beaten(scores: Mapping[int, int], own: int, *, in_field: bool) -> int | None:
-    """The per cent of the others in the field who scored more, if there are any."""
+def place_of(scores: Mapping[int, int], own: int, *, in_field: bool) -> Place | None:
+    """None if nobody else is in the field. A try outside the field gets the place that it would have had."""
     others = sum(scores.values()) - in_field
-    return 100 * sum(count for score, count in scores.items() if score > own) // others if others > 0 else None
+    if others <= 0:
+        return None
+    ahead = sum(count for score, count in scores.items() if score < own)
+    behind = sum(count for score, count in scores.items() if score > own)
+    return Place(ahead + 1, others + 1, tied=ahead + behind < others, beaten=100 * behind // others)
 
 
 def streak(finished: Iterable[date], today: date) -> Streak:
@@ -77,14 +91,15 @@ def streak(finished: Iterable[date], today: date) -> Streak:
     return Streak(runs.get(today) or runs.get(today - timedelta(1), 0), max(runs.values(), default=0))
 
 
-def share_line(day: Day, hands: list[int], beaten: int | None, days: int, url: str) -> str:
+def share_line(day: Day, hands: list[int], place: Place | None, days: int, url: str) -> str:
     """A square a hand, for better than master, the same, or worse. It gives away no card."""
     squares = "".join(
         "🟩" if own < par else "🟨" if own == par else "🟥" for own, par in zip(hands, day.par, strict=True)
     )
     parts = [f"Moonshot Hearts {day.date}: {sum(hands)} {squares} (master {sum(day.par)})"]
-    if beaten is not None:
-        parts.append(f"better than {beaten}%")
+    if place:
+        number = ordinal(place.number)
+        parts.append(f"joint {number} of {place.among}" if place.tied else f"{number} of {place.among}")
     if days > 1:
         parts.append(f"{days} days running")
     return f"{', '.join(parts)} {url}"

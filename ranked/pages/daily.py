@@ -79,11 +79,11 @@ def _results(day: Day, own: Try | None, share_url: str = "", days: int = 0) -> d
         "best": results.best_of(day.date),
     }
     if own and own.score is not None and own.hands:
-        beaten = results.share_beaten(scores, own.score, in_field=own.in_field)
+        place = results.place_of(scores, own.score, in_field=own.in_field)
         context |= {
-            "beaten": beaten,
+            "place": place,
             "margin": abs(own.score - master),
             "hands": [(mine, par, mine - par) for mine, par in zip(own.hands, day.par, strict=True)],
-            "share": share_url and results.share_line(day, own.hands, beaten, days, share_url),
+            "share": share_url and results.share_line(day, own.hands, place, days, share_url),
         }
     return context

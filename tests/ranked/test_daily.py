@@ -125,7 +125,7 @@ def test_the_field_counts_accounts_and_a_guest_is_still_compared_with_it():
     score = ada.player.tries.get().score
     assert results.scores_of(today()) == {score: 1}
     assert f"Moonshot Hearts {today()}: {score} " in page
-    assert "better than 0%" in page and "not counted" in page
+    assert "That ties for 1st place of 2." in page and "0%" not in page.split("The field")[0] and "not counted" in page
 
 
 def test_lost_results_are_made_up_for_a_void_strikes_one_and_a_rebuild_agrees():
@@ -188,9 +188,14 @@ def test_the_histogram_and_the_line_to_share():
         (5, 9, 2, 50, True, False),
         (60, None, 1, 25, False, True),
     ]
-    assert results.share_beaten(scores, 4, in_field=True) == 50
-    assert results.share_beaten({4: 1}, 4, in_field=True) is None
-    line = results.share_line(Day(date(2028, 3, 1), "", [3, 0, 1, 13]), [0, 0, 4, 0], 50, 3, "http://host/daily/")
+    place = results.place_of(scores, 4, in_field=True)
+    assert (place.among, place.beaten) == (7, 50)
+    assert results.place_of({4: 1}, 4, in_field=True) is None
+    assert results.place_of({4: 2}, 4, in_field=True) == (1, 2, True, 0)
+    assert results.place_of({4: 1, 9: 1}, 9, in_field=True) == (2, 2, False, 0)
+    assert results.place_of({4: 1, 9: 1}, 5, in_field=False) == (2, 3, False, 50)
+    place = results.Place(2, 7, tied=True, beaten=50)
+    line = results.share_line(Day(date(2028, 3, 1), "", [3, 0, 1, 13]), [0, 0, 4, 0], place, 3, "http://host/daily/")
     assert (
-        line == "Moonshot Hearts 2028-03-01: 4 🟩🟨🟥🟩 (master 17), better than 50%, 3 days running http://host/daily/"
+        line == "Moonshot Hearts 2028-03-01: 4 🟩🟨🟥🟩 (master 17), joint 2nd of 7, 3 days running http://host/daily/"
     )
