@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from games import log
 from games.models import Table
@@ -15,8 +16,12 @@ from hearts.table.commands import Rate
 from hearts.table.events import MatchRated, RatingChange, RatingRefunded, Skill
 from hearts.table.state import State
 from ranked import projections
+from ranked.ladders import LADDERS
 from ranked.models import Standing
 from ranked.ratings import NEWCOMER, Outcome, after_match, after_refund, bot_skill
+
+# Sent in the refund's transaction, for each person in the void match, with `player_id` and the `text` to tell them.
+refunded = Signal()
 
 
 def owed() -> list[QuerySet[Table]]:
@@ -40,6 +45,16 @@ def settle(table: str) -> None:
             fact = MatchRated(ladder, number, _changes(state, ladder))
         # The table refuses a fact that it is not owed.
         projections.record(table, submit(table, Rate(fact)).digest[-1].at, fact)
+        if isinstance(fact, RatingRefunded):
+            for change in fact.changes:
+                refunded.send(None, player_id=change.player, text=_refund_in_words(ladder, change))
+
+
+def _refund_in_words(ladder: str, change: RatingChange) -> str:
+    return (
+        f"A moderator has voided a ranked {LADDERS[ladder].name} match that you played, so it no longer counts. "
+        f"Your rating goes from {change.before.shown} to {change.after.shown}."
+    )
 
 
 def _changes(state: State, ladder: str) -> tuple[RatingChange, ...]:

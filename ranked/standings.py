@@ -20,8 +20,16 @@ def barred_players() -> QuerySet[Bar, int]:
 
 def listed(ladder: str) -> QuerySet[Standing]:
     """Active players with settled ratings, best first. Of equals, the older player comes first."""
-    since = timezone.now() - timedelta(days=ACTIVE_DAYS)
-    standings = Standing.objects.filter(ladder=ladder, provisional=False, played_at__gte=since)
+    return _active(ladder).filter(provisional=False)
+
+
+def provisional(ladder: str, count: int) -> list[Standing]:
+    """The best of the active players whose ratings have not settled, with players."""
+    return list(_active(ladder).filter(provisional=True, matches__gt=0).select_related("player")[:count])
+
+
+def _active(ladder: str) -> QuerySet[Standing]:
+    standings = Standing.objects.filter(ladder=ladder, played_at__gte=timezone.now() - timedelta(days=ACTIVE_DAYS))
     return standings.exclude(player__in=barred_players()).order_by("-rating", "player_id")
 
 
@@ -52,7 +60,17 @@ def rank_of(standing: Standing) -> int | None:
 
 
 def history(standing: Standing, most: int = MOST_POINTS) -> list[Step]:
-    """Oldest first. A long history is thinned evenly, keeping its first and last steps."""
-    numbers = {1 + round(index * (standing.steps - 1) / (most - 1)) for index in range(most)}
-    steps = Step.objects.filter(player_id=standing.player_id, ladder=standing.ladder, number__in=numbers)
-    return list(steps.order_by("number"))
+    """The matches that count, oldest first, with the ratings that they would have left had no void match been played.
+
+    A long history is thinned evenly, keeping its first and last steps.
+    """
+    steps = Step.objects.filter(player_id=standing.player_id, ladder=standing.ladder).order_by("number")
+    # Each void match and its refund.
+    void = list(steps.filter(table__in=steps.filter(refund=True).values("table")))
+    counted = sorted(set(range(1, standing.steps + 1)) - {step.number for step in void})
+    numbers = {counted[round(index * (len(counted) - 1) / (most - 1))] for index in range(most if counted else 0)}
+    found = list(steps.filter(number__in=numbers))
+    played = {step.table_id: step.number for step in void if not step.refund}
+    for step in found:
+        step.rating += sum(one.change for one in void if played[one.table_id] < step.number < one.number)
+    return found

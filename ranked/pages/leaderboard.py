@@ -7,7 +7,7 @@ from hearts.levels import LEVELS
 from hearts.refusal import Refusal
 from ranked.ladders import LADDERS, ladder_named
 from ranked.ratings import NEWCOMER, bot_skill, matches_to_settle
-from ranked.standings import ACTIVE_DAYS, leaders, rank_of, standings_of
+from ranked.standings import ACTIVE_DAYS, leaders, provisional, rank_of, standings_of
 
 PAGE = 50
 PAGES = 200  # a page is found by counting down to it; below the last, a player still sees their own rank
@@ -25,12 +25,14 @@ def show(request: HttpRequest) -> HttpResponse:
         "ladders": LADDERS.values(),
         "ladder": ladder,
         "rows": list(enumerate(found[:PAGE], start + 1)),
+        "unsettled": provisional(ladder.key, PAGE) if page == 1 else [],
         "page": page,
         "more": len(found) > PAGE and page < PAGES,
         "own": own,
         "rank": rank,
         "own_page": (rank - 1) // PAGE + 1 if rank and rank <= PAGE * PAGES else None,
-        "to_settle": matches_to_settle(own.skill if own else NEWCOMER),
+        "to_settle": own and matches_to_settle(own.skill),
+        "to_settle_anew": matches_to_settle(NEWCOMER),
         "bots": [(level, bot_skill(level).shown) for level in reversed(LEVELS)],
         "active_days": ACTIVE_DAYS,
     }

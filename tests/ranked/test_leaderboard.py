@@ -23,7 +23,11 @@ def standing(player, rating, days_ago=0, **fields):
 
 
 def names(response):
-    return re.findall(r'<th scope="row"><a href="/players/\d+/">(.*?)</a>', response.text)
+    return names_in(response.text.split('id="provisional"')[0])
+
+
+def names_in(text):
+    return re.findall(r'<th scope="row"><a href="/players/\d+/"><bdi>(.*?)</bdi>', text)
 
 
 def test_only_active_settled_unbarred_players_of_the_ladder_are_listed(client):
@@ -34,6 +38,19 @@ def test_only_active_settled_unbarred_players_of_the_ladder_are_listed(client):
     assert names(client.get("/leaderboard/")) == ["&lt;b&gt;First&lt;/b&gt;", "Second", "Third"]
     assert names(client.get("/leaderboard/?ladder=Omnibus")) == ["Second"]
     assert [rank_of(one) for one in listed + hidden] == [2, 1, 3, None, None, None]
+
+
+def test_provisional_players_are_listed_apart_from_their_first_match(client):
+    for name, rating, fields in [
+        ("Second", 1190, {"matches": 1}),
+        ("First", 1350, {}),
+        ("Gone", 1400, {"days_ago": 31}),
+        ("All void", 1200, {"matches": 0}),
+    ]:
+        standing(name, rating, provisional=True, **fields)
+    page = client.get("/leaderboard/")
+    assert (names(page), names_in(page.text)) == ([], ["First", "Second"])
+    assert "1350?" in page.text and "Only matches from the ranked queue count" in page.text
 
 
 def test_pages_join_up_and_the_number_of_queries_is_fixed():
