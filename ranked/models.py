@@ -68,6 +68,10 @@ class Step(models.Model):
     def __str__(self) -> str:
         return f"{self.rating} ({self.change:+})"
 
+    @property
+    def rating_before(self) -> int:
+        return self.rating - self.change
+
 
 class Ticket(models.Model):
     """A place in the queue, and then a seat. A player has only one, so nobody is in two ranked matches at once."""
@@ -79,6 +83,9 @@ class Ticket(models.Model):
     joined = models.FloatField()
     seen = models.FloatField(db_index=True)
     bots_since = models.FloatField(null=True)  # when they agreed to bots
+    # Once paired: the ids of the people at their table-to-be, and whether their page has been heard from since.
+    party = models.CharField(max_length=100, blank=True, default="")
+    answered = models.BooleanField(default=False)
     table = models.ForeignKey(Table, models.DO_NOTHING, null=True, db_constraint=False, db_index=False)
 
     class Meta:

@@ -1,6 +1,5 @@
 """A player's ticket: joining the queue, showing that they are still there, agreeing to bots, and leaving."""
 
-import math
 from datetime import timedelta
 
 from django.db.models import Count, QuerySet
@@ -14,8 +13,8 @@ from ranked.ladders import LADDERS
 from ranked.models import Ticket
 from ranked.pairing import OFFER_BOTS_AFTER
 from ranked.ratings import NEWCOMER
-from ranked.standings import standings_of
-from ranked.timeouts import timed_out_until
+from ranked.standings import barred_players, standings_of
+from ranked.timeouts import in_words, timed_out_until
 
 SILENCE = 10  # seconds without a sign of life, after which a ticket is passed over
 LAPSE = 90  # and after which it is void; a browser wakes a hidden tab once a minute
@@ -24,7 +23,8 @@ RECENT = timedelta(days=1)
 
 
 def waiting(now: float) -> QuerySet[Ticket]:
-    return Ticket.objects.filter(table=None, seen__gte=now - SILENCE)
+    """The only tickets that may be seated."""
+    return Ticket.objects.filter(table=None, seen__gte=now - SILENCE).exclude(player__in=barred_players())
 
 
 def lengths(now: float) -> dict[str, int]:
@@ -40,17 +40,20 @@ def running_match(player: int) -> str | None:
 def require_may_queue(player: Player, now: float) -> None:
     require_not_barred(player.id, Bar.From.RANKED)
     if until := timed_out_until(player.id, moment(now)):
-        minutes = math.ceil((until.timestamp() - now) / 60)
-        left = f"{math.ceil(minutes / 60)} hours" if minutes > 90 else f"{minutes} minute{'s' * (minutes > 1)}"
+        left = in_words(until - moment(now))
         raise Refusal("barred", f"You left a ranked match before its end, so you can queue again in {left}.")
 
 
 def join(player: Player, ladder: str, now: float) -> None:
     """For accounts. Joining again keeps the place, and does nothing to someone whose ticket is a seat."""
     old = ticket_of(player.id, now)
-    if old and (old.table_id or old.ladder == ladder):
+    if old and old.table_id:
         return
     require_may_queue(player, now)
+    if old and old.ladder == ladder:
+        if is_away(old, now):  # they are starting again, so bots are theirs to agree to again
+            _unseated(player.id).update(seen=now, bots_since=None)
+        return
     leave(player.id)
     standing = standings_of(player.id).get(ladder)
     strength, recent = (standing or NEWCOMER).mu, _recent_opponents(player.id, now)
@@ -68,14 +71,26 @@ def ticket_of(player: int, now: float) -> Ticket | None:
     return None
 
 
+def is_away(ticket: Ticket, now: float) -> bool:
+    return ticket.seen < now - SILENCE
+
+
 def keep_alive(ticket: Ticket, now: float) -> None:
-    if now - ticket.seen >= SILENCE / 3:
-        _unseated(ticket.player_id).update(seen=now)
+    """A poll, which also answers for a pairing. It brings nobody back: it may have been sent before they went."""
+    own = waiting(now).filter(player_id=ticket.player_id)
+    if ticket.party and not ticket.answered:
+        own.filter(party=ticket.party).update(seen=now, answered=True)
+    elif abs(now - ticket.seen) >= SILENCE / 3:
+        own.update(seen=now)
 
 
 def step_away(player: int, now: float) -> None:
-    """Their page has closed: seat them nowhere, but keep the place in case it was a reload."""
-    _unseated(player).update(seen=now - SILENCE - 1)
+    """Seat them nowhere until a page says that they are back, but keep the place, so that a reload costs nothing."""
+    _unseated(player).filter(seen__gte=now - SILENCE).update(seen=now - 2 * SILENCE, party="", answered=False)
+
+
+def come_back(player: int, now: float) -> None:
+    _unseated(player).filter(seen__gte=now - LAPSE).update(seen=now)
 
 
 def others_agreed(ticket: Ticket, now: float) -> int:
@@ -91,7 +106,7 @@ def bots_offered(ticket: Ticket, now: float) -> bool:
 def agree_to_bots(player: int, now: float) -> None:
     ticket = ticket_of(player, now)
     if ticket and bots_offered(ticket, now):
-        _unseated(player).filter(bots_since=None).update(bots_since=now, seen=now)
+        waiting(now).filter(player_id=player, bots_since=None).update(bots_since=now, seen=now)
 
 
 def leave(player: int) -> None:

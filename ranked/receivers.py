@@ -1,12 +1,15 @@
 """What the ladders and the daily deal do when something happens to a table or a player."""
 
+import time
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 
 from accounts.merging import merged
-from accounts.models import Player
+from accounts.models import Player, User
 from accounts.signals import erasing, exporting
+from accounts.standing import player_changed
 from games.projections import rebuilding
 from games.publishing import milestone
 from hearts.refusal import Refusal
@@ -37,6 +40,18 @@ def rebuild(**_: Any) -> None:
 @receiver(merged)
 def hand_over_tries(guest_id: int, player_id: int, **_: Any) -> None:
     tries.hand_over(guest_id, player_id)
+
+
+@receiver(user_logged_out)
+def leave_queue(user: User | None, **_: Any) -> None:
+    if user and user.pk:  # an account that has just been deleted has no key, and no ticket
+        queue.leave(user.player.id)
+
+
+@receiver(player_changed)
+def pass_over_in_queue(player_id: int, **_: Any) -> None:
+    """Their sessions, bars or blocks have changed, so their page must show again that it may wait."""
+    queue.step_away(player_id, time.time())
 
 
 @receiver(exporting)

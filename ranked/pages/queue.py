@@ -43,10 +43,6 @@ def show(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"ladders": ladders, "offer_after": OFFER_BOTS_AFTER}
     if player and not player.is_guest:
         context |= {"signed_in": True, "running": queue.running_match(player.id)}
-        try:
-            queue.require_may_queue(player, now)
-        except Refusal as refusal:
-            context["refusal"] = refusal
     return render(request, "ranked/queue.html", context)
 
 
@@ -55,7 +51,7 @@ def act(request: HttpRequest) -> HttpResponse:
     player, now = player_of(request), time.time()
     try:
         if player is None or player.is_guest:
-            raise Refusal("forbidden", "Ranked play needs an account. Please sign in.")
+            raise Refusal("forbidden", "You are not signed in, so you are not in the queue.")
         REQUESTS.count(player.id)
         match request.POST.get("action"):
             case "join":
@@ -67,13 +63,15 @@ def act(request: HttpRequest) -> HttpResponse:
             case "away":
                 queue.step_away(player.id, now)
                 return HttpResponse(status=204)
+            case "back":
+                queue.come_back(player.id, now)
             case "wait":
                 pass
             case _:
-                raise Refusal("action", "The action is one of join, wait, bots, away and leave.")
+                raise Refusal("action", "The action is one of join, wait, bots, away, back and leave.")
         return JsonResponse(_wait(player, now) | {"lengths": queue.lengths(now)})
     except Refusal as refusal:
-        return JsonResponse({"message": refusal.message}, status=status_of(refusal))
+        return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status_of(refusal))
 
 
 def _wait(player: Player, now: float) -> dict[str, object]:
@@ -88,9 +86,11 @@ def _wait(player: Player, now: float) -> dict[str, object]:
         if ROUNDS[ticket.ladder].run_if_due(now):
             ticket = queue.ticket_of(player.id, now)
     if ticket is None:
-        return {"state": "idle"}
+        return {"state": "idle", "barred": _why_barred(player, now)}
     if ticket.table_id:
         return {"state": "seated", "url": reverse("table", args=[ticket.table_id])}
+    if queue.is_away(ticket, now):
+        return {"state": "away"}
     return {
         "state": "waiting",
         "ladder": ticket.ladder,
@@ -100,3 +100,11 @@ def _wait(player: Player, now: float) -> dict[str, object]:
         "bots": "agreed" if ticket.bots_since else "offered" if queue.bots_offered(ticket, now) else "later",
         "othersAgreed": queue.others_agreed(ticket, now),
     }
+
+
+def _why_barred(player: Player, now: float) -> str:
+    try:
+        queue.require_may_queue(player, now)
+    except Refusal as refusal:
+        return refusal.message
+    return ""

@@ -35,6 +35,12 @@ def post(person, action, **fields):
     return person.client.post("/ranked/queue/", {"action": action, **fields})
 
 
+def poll(people, now):
+    for person in people:
+        queue.keep_alive(queue.ticket_of(person.id, now), now)
+    seating.run_round("standard", now)
+
+
 @pytest.fixture
 def now():
     return time.time()
@@ -54,7 +60,7 @@ def test_four_are_seated_at_the_ladders_rules_and_the_normal_pace(db, now, ladde
 def test_alone_in_the_queue_bots_are_offered_after_twenty_seconds_and_never_forced(db, now):
     (ada,) = joined(1, now)
     queue.agree_to_bots(ada.id, now + 19)
-    queue.keep_alive(Ticket.objects.get(), now + 20)
+    queue.come_back(ada.id, now + 20)
     seating.run_round("standard", now + 20)
     assert not Table.objects.exists()
     queue.agree_to_bots(ada.id, now + 20)
@@ -64,11 +70,13 @@ def test_alone_in_the_queue_bots_are_offered_after_twenty_seconds_and_never_forc
 
 def test_three_people_on_a_server_end_up_at_one_table(db, now):
     (first,), others = joined(1, now), joined(2, now + 18)
+    queue.come_back(first.id, now + 20)
     queue.agree_to_bots(first.id, now + 20)
     seating.run_round("standard", now + 21)
     for person in others:
         queue.agree_to_bots(person.id, now + 22)
     seating.run_round("standard", now + 23)
+    poll([first, *others], now + 24)
     assert len(log.load(Table.objects.get().id).people) == 3
 
 
@@ -93,8 +101,7 @@ def test_nobody_is_seated_who_should_not_be(db, now, hindrance):
 def test_a_reload_keeps_the_place_and_a_long_silence_loses_it(db, now):
     (ada,) = joined(1, now)
     queue.step_away(ada.id, now + 5)
-    queue.join(ada.player, "standard", now + 6)
-    queue.keep_alive(queue.ticket_of(ada.id, now + 6), now + 6)
+    queue.come_back(ada.id, now + 6)
     assert [one.waited for one in seating.read_queue("standard", now + 6)] == [6]
     assert queue.ticket_of(ada.id, now + 600) is None
 
@@ -141,7 +148,7 @@ def test_each_quit_brings_a_longer_time_out_and_a_void_forgives_it(db):
     assert minutes == [5, 15, 60, 240, 1440, 1440]
     refused = post(ada, "join", ladder="standard")
     assert (refused.status_code, "queue again in 24 hours" in refused.json()["message"]) == (403, True)
-    assert "queue again in 24 hours" in ada.client.get("/ranked/").text
+    assert "queue again in 24 hours" in post(ada, "wait").json()["barred"]
     assert timed_out_until(ada.id, timezone.now() + timedelta(hours=25)) is None
     for table in Table.objects.all():
         submit(table.id, c.Void())

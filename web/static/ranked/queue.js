@@ -1,15 +1,22 @@
 /** The ranked queue. The page asks the server how things stand, and each request shows that the player is still here. */
-import { part, setText } from "../table/dom.js";
+import { element, part, setText } from "../table/dom.js";
 
 /**
  * @typedef {{state: "waiting", ladder: string, name: string, waited: number, reach: number,
  *   bots: "later" | "offered" | "agreed", othersAgreed: number}} Waiting
- * @typedef {({state: "idle"} | {state: "seated", url: string} | Waiting) & {lengths: Record<string, number>}} Status
+ * @typedef {({state: "idle", barred: string} | {state: "away"} | {state: "seated", url: string} | Waiting)
+ *   & {lengths: Record<string, number>}} Status
  */
 
 const WAITING_PAUSE = 1500;
 const IDLE_PAUSE = 5000;
 const PATIENCE = 10_000;
+const SILENT = {
+  wait: "The server is not answering. Still trying…",
+  leave: "The server is not answering. This page has stopped looking for a match, and will keep trying to tell it so.",
+  press: "The server did not answer. Please try again.",
+};
+const OUT_OF_DATE = "You may have signed in or out in another tab, so this page has stopped looking for a match.";
 
 const form = part("queue", HTMLFormElement);
 const address = form.getAttribute("action") ?? ""; // `form.action` is the buttons of that name
@@ -18,48 +25,59 @@ const joinButtons = /** @type {HTMLButtonElement[]} */ ([...form.querySelectorAl
 
 /** @type {number | null} When the wait began, by this page's clock. */
 let since = null;
+/** Leave was pressed, and the server has not said that it heard. Until it does, the page asks nothing else. */
+let leaving = false;
 let timer = 0;
-let turn = Promise.resolve();
+let latest = new AbortController();
+
+/** Kept in the history entry, so that a reload goes on searching and a new visit does not. */
+const searching = () => history.state?.searching === true;
+/** @param {boolean} now */
+const setSearching = (now) => now !== searching() && history.replaceState({ searching: now }, "");
 
 /** @param {Record<string, string>} fields */
 function body(fields) {
-  const data = new FormData(form);
-  for (const [name, value] of Object.entries(fields)) data.set(name, value);
-  return data;
+  const token = /** @type {HTMLInputElement} */ (form.elements.namedItem("csrfmiddlewaretoken"));
+  return new URLSearchParams({ [token.name]: token.value, ...fields });
 }
 
 /**
- * Requests take turns, so that a slow poll can't undo what a later click did.
- * @param {Record<string, string>} fields
+ * A request replaces the one before it, so a press never waits behind a slow poll, nor is undone by its answer.
+ * @param {string} action
+ * @param {Record<string, string>} [fields]
  */
-function ask(fields) {
-  turn = turn.then(async () => {
-    clearTimeout(timer);
-    if (await exchange(fields)) timer = setTimeout(poll, since === null ? IDLE_PAUSE : WAITING_PAUSE);
-  });
+async function ask(action, fields) {
+  clearTimeout(timer);
+  latest.abort();
+  const request = (latest = new AbortController());
+  timer = setTimeout(() => request.abort(), PATIENCE);
+  const reply = await send({ action, ...fields }, request.signal).catch(() => null);
+  if (request !== latest) return;
+  clearTimeout(timer);
+  if (reply?.status?.state === "away" && searching()) return ask("back");
+  if (reply?.status?.state === "seated") return goToTable(reply.status.url);
+  if (reply?.status) show(reply.status);
+  else if (reply) return stop(reply.refusal);
+  else complain(SILENT[action === "leave" ? "leave" : action === "join" || action === "bots" ? "press" : "wait"]);
+  timer = setTimeout(poll, searching() || leaving ? WAITING_PAUSE : IDLE_PAUSE);
+}
+
+/**
+ * @param {Record<string, string>} fields
+ * @param {AbortSignal} signal
+ * @returns {Promise<{status: Status, refusal?: undefined} | {status?: undefined, refusal: string}>}
+ */
+async function send(fields, signal) {
+  const response = await fetch(address, { method: "POST", body: body(fields), signal });
+  if (response.status >= 500) throw new Error(response.statusText);
+  if (response.ok) return { status: await response.json() };
+  // Only the refusal of a stale CSRF token is not JSON.
+  return { refusal: (await response.json().catch(() => null))?.message ?? OUT_OF_DATE };
 }
 
 function poll() {
-  if (since !== null || !document.hidden) ask({ action: "wait" });
-}
-
-/**
- * @param {Record<string, string>} fields
- * @returns {Promise<boolean>} whether to go on polling
- */
-async function exchange(fields) {
-  try {
-    const response = await fetch(address, { method: "POST", body: body(fields), signal: AbortSignal.timeout(PATIENCE) });
-    if (response.status >= 500) throw new Error(response.statusText);
-    if (response.ok) return show(await response.json(), fields.action === "leave");
-    const refusal = await response.json().catch(() => ({ message: "This page is out of date. Please reload it." }));
-    showLadders();
-    complain(refusal.message);
-    return false;
-  } catch {
-    complain(fields.action === "wait" ? "The server is not answering. Still trying…" : "The server did not answer. Please try again.");
-    return true;
-  }
+  if (leaving) ask("leave");
+  else if (searching() || !document.hidden) ask("wait");
 }
 
 /** @param {string} message */
@@ -68,33 +86,49 @@ function complain(message) {
   part("problem").hidden = !message;
 }
 
-/**
- * @param {Status} status
- * @param {boolean} left
- */
-function show(status, left) {
-  complain(status.state === "idle" && since !== null && !left ? "You are no longer in the queue." : "");
+/** The server has refused, and would again. @param {string} reason */
+function stop(reason) {
+  document.removeEventListener("visibilitychange", poll);
+  showLadders();
+  for (const button of joinButtons) button.disabled = true;
+  complain(`${reason} `);
+  part("problem").append(element("a", { href: location.pathname }, "Reload the page"));
+}
+
+/** @param {string} url */
+function goToTable(url) {
+  document.removeEventListener("visibilitychange", poll);
+  setSearching(false);
+  document.title = `Match found · ${title}`;
+  location.assign(url);
+}
+
+/** @param {Status} status */
+function show(status) {
+  leaving = false;
+  complain(status.state !== "waiting" && searching() ? "You are no longer in the queue." : "");
   for (const [ladder, length] of Object.entries(status.lengths)) {
     const count = form.querySelector(`[data-length="${ladder}"]`);
     if (count) setText(count, String(length));
   }
-  if (status.state === "seated") {
-    document.title = `Match found · ${title}`;
-    location.assign(status.url);
-    return false;
-  }
+  const barred = status.state === "idle" ? status.barred : "";
+  setText(part("barred-reason"), barred);
+  part("barred").hidden = !barred;
+  const enabling = joinButtons[0].disabled && !barred;
+  for (const button of joinButtons) button.disabled = Boolean(barred);
+  if (enabling && document.activeElement === document.body) joinButtons.find((button) => "wanted" in button.dataset)?.focus();
   if (status.state === "waiting") showSearch(status, status.lengths[status.ladder] ?? 1);
   else showLadders();
-  return true;
 }
 
 function showLadders() {
-  const searching = since !== null;
+  const ending = since !== null;
   since = null;
+  setSearching(false);
   document.title = title;
   part("search").hidden = true;
   part("ladders").hidden = false;
-  if (searching) joinButtons[0].focus();
+  if (ending) joinButtons[0].focus();
 }
 
 /**
@@ -103,6 +137,7 @@ function showLadders() {
  */
 function showSearch(status, length) {
   const starting = since === null;
+  setSearching(true);
   since = performance.now() - status.waited * 1000;
   const others = length - 1;
   setText(part("search-title"), `Finding your ${status.name} match`);
@@ -140,14 +175,17 @@ function tick() {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const button = /** @type {HTMLButtonElement} */ (event.submitter);
-  ask({ action: "join", [button.name]: button.value });
+  const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter);
+  leaving = value === "leave";
+  if (leaving) showLadders();
+  if (name === "ladder") ask("join", { ladder: value });
+  else ask(value);
 });
 document.addEventListener("visibilitychange", poll);
-// Someone who has closed the page must not be seated, and then rated last for not turning up.
-addEventListener("pagehide", () => since !== null && navigator.sendBeacon(address, body({ action: "away" })));
+// Those paired with someone who has closed the page need not wait for the silence to tell.
+addEventListener("pagehide", () => {
+  if (leaving || searching()) navigator.sendBeacon(address, body({ action: leaving ? "leave" : "away" }));
+});
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(tick, 250);
-
-for (const button of joinButtons) button.disabled = false;
-joinButtons.find((button) => "wanted" in button.dataset)?.focus();
-ask({ action: "wait" });
+ask("wait");
