@@ -1,12 +1,10 @@
-"""The table in Chromium: what a first visit transfers, how soon a tapped card moves, and what animation costs."""
+"""The table in Chromium: what a first visit transfers, and how soon a tapped card moves."""
 
 import argparse
 import json
 import statistics
 import tempfile
-from bisect import bisect_right
 from collections import Counter
-from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, sync_playwright
@@ -14,8 +12,6 @@ from playwright.sync_api import Browser, sync_playwright
 from tests.support import browsers
 from tests.support.servers import Server
 from tests.support.table_page import TablePage
-
-FRAME = 16  # milliseconds
 
 # Counts the frames from the tap that plays a card until that card's transition has begun.
 _WATCH_TAPS = """() => {
@@ -35,9 +31,6 @@ _WATCH_TAPS = """() => {
             requestAnimationFrame(look);
         }, { once: true });
     }, true);
-    // A frame at every tick of the display, so that the trace can be cut into frames.
-    const tick = () => requestAnimationFrame(tick);
-    tick();
 }"""
 
 # Where to tap next, once the page asks. Playwright's own waiting would be counted as the page's work.
@@ -77,43 +70,20 @@ def first_visit(browser: Browser, server: Server) -> TablePage:
     return table
 
 
-def play_with_animation(browser: Browser, table: TablePage, slowdown: float) -> None:
+def play_with_animation(table: TablePage, slowdown: float) -> None:
     """Tap through a whole hand, its score sheet and the next deal."""
     page = table.page
     page.evaluate(_WATCH_TAPS)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    browser.start_tracing(page=page, categories=["toplevel", "devtools.timeline"])
     asks: list[str] = []
     while not ("ready" in asks and asks[-1] == "pass"):
         ask, x, y = page.evaluate(_NEXT_TAP)
         page.touchscreen.tap(x, y)
         asks.append(ask)
-    costs = frame_costs(json.loads(browser.stop_tracing())["traceEvents"])
     taps = page.evaluate("taps")
     print(f"With the CPU slowed {slowdown:g} times, on a 375 px screen:")
     print(f"  a tapped card is moving by frame {max(tap['frames'] for tap in taps)} at the latest", end="")
     print(f" ({len(taps)} taps; median {statistics.median(tap['script'] for tap in taps):.1f} ms of script)")
-    cuts, slow = statistics.quantiles(costs, n=100), sum(cost >= FRAME for cost in costs)
-    print(f"  main thread per frame: median {cuts[49]:.1f} ms, 99th centile {cuts[98]:.1f}, worst {max(costs):.1f}")
-    print(f"  {slow} of {len(costs)} frames took {FRAME} ms or more")
-
-
-def frame_costs(events: list[dict[str, Any]]) -> list[float]:
-    """The main thread's CPU milliseconds from each frame to the next. Throttling spins, so it is counted."""
-    ticks = [event for event in events if event["name"] == "PrePaint"]
-    ((thread, _),) = Counter((event["pid"], event["tid"]) for event in ticks).most_common(1)
-    own = [event for event in events if (event["pid"], event["tid"]) == thread]
-    painted = sorted(event["ts"] for event in own if event["name"] == "FireAnimationFrame")
-    tasks = [event for event in own if event["name"] == "ThreadControllerImpl::RunTask" and "tdur" in event]
-    ends = sorted(task["ts"] for task in tasks if _holds_one(task, painted))
-    costs = [0.0] * (len(ends) + 1)
-    for task in tasks:
-        costs[bisect_right(ends, task["ts"] - 1)] += task["tdur"] / 1000
-    return costs[1:-1]
-
-
-def _holds_one(task: dict[str, Any], moments: list[float]) -> bool:
-    return bisect_right(moments, task["ts"] + task["dur"]) > bisect_right(moments, task["ts"])
 
 
 def main() -> None:
@@ -124,7 +94,7 @@ def main() -> None:
         server = Server(folder).start()
         try:
             browser = browsers.launch(playwright)
-            play_with_animation(browser, first_visit(browser, server), slowdown)
+            play_with_animation(first_visit(browser, server), slowdown)
         finally:
             server.stop()
 
