@@ -3,7 +3,7 @@
 import secrets
 import string
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
@@ -35,10 +35,17 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-def open_table(command: Open, table: str = "") -> str:
+def open_table(command: Open, table: str = "", alongside: Callable[[str], object] | None = None) -> str:
+    """`alongside` is called with the table's id, in the same transaction, to store rows that belong with it.
+
+    Prefer that to a transaction around this call. On SQLite every move would wait while a long record is decided.
+    """
     table = table or new_table_id()
     draft = decide_opening(command, _now())
-    _store([Appended(table, None, draft.state, draft.entries)])
+    with transaction.atomic() if alongside else nullcontext():
+        _store([Appended(table, None, draft.state, draft.entries)])
+        if alongside:
+            alongside(table)
     return table
 
 
