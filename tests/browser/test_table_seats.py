@@ -155,7 +155,7 @@ def test_the_result_shows_the_change_of_rating_and_a_refund(server, new_page):
     arrives(facts[0])
     expect(table.page.locator("#rating")).to_have_text("Your rating: 1488? (−12)")
     arrives(*facts[1:])
-    expect(table.page.locator("#rating")).to_have_text("Your rating is given back: 1500? (+12)")
+    expect(table.page.locator("#rating")).to_have_text("The match no longer counts. Your rating: 1500? (+12)")
 
 
 def test_a_win_against_bots_suggests_a_step_up(server, new_page):

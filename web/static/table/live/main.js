@@ -79,6 +79,9 @@ function banner() {
   if (table.latest?.paused) return "A moderator has paused this table.";
   if (table.latest?.barred.some((player) => player === table.viewer.player))
     return "A moderator has removed you from this table.";
+  const quit = table.latest?.departures.some(({ player }) => player === table.viewer.player);
+  if (quit && table.latest?.opened.table_kind === "ranked" && table.latest.status === "playing")
+    return "You are out of this match. You will be rated last, and must sit out the ranked queue: the Ranked page says for how long.";
   return table.prompt.stopped ? "Nobody is playing, so the table waits." : "";
 }
 

@@ -113,7 +113,7 @@ export class Sheet {
         : "";
     const { before, after } = own;
     const rating = `${after.shown}${after.provisional ? "?" : ""} (${signed(after.shown - before.shown)})`;
-    return view.refund ? `Your rating is given back: ${rating}` : `Your rating: ${rating}`;
+    return view.refund ? `The match no longer counts. Your rating: ${rating}` : `Your rating: ${rating}`;
   }
 
   /** @param {View} view */
@@ -132,7 +132,10 @@ export class Sheet {
     const strongest = Math.max(...view.seats.map(({ level }) => (level ? LEVELS.indexOf(level) : -1)));
     const higher = won && view.opened.table_kind === "solo" ? LEVELS[strongest + 1] : undefined;
     for (const only of this.#panel.querySelectorAll("[data-seated]")) only.toggleAttribute("hidden", !seated);
-    part("review").hidden = !view.sheet.length;
+    // Until its day is over, the daily deal is shown only to those with a score.
+    const unscored = view.opened.table_kind === "daily" && (view.status !== "finished" || view.voided);
+    document.getElementById("daily-result")?.toggleAttribute("hidden", unscored);
+    part("review").hidden = !view.sheet.length || (unscored && view.closed !== "expired");
     this.#stepUp.hidden = !higher;
     this.#stepUp.value = higher ?? "";
     setText(this.#stepUp, `Step up to ${higher} bots`);
