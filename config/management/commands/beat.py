@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.workers import run_beat
+from config.beat import run_beat
 
 
 class Command(BaseCommand):

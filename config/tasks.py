@@ -1,0 +1,30 @@
+"""Housekeeping: rows that have outlived their use."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from web.celery import app, enqueue
+
+EVERY = 3600  # seconds
+BATCH = 500  # the same worker plays the bots' turns
+
+
+def expired(now: datetime) -> list[QuerySet[Any]]:
+    """One line for each table whose rows expire."""
+    return [
+        Session.objects.filter(expire_date__lt=now),
+    ]
+
+
+@app.task
+def clear_expired() -> None:
+    deleted = [rows.filter(pk__in=rows.values("pk")[:BATCH]).delete()[0] for rows in expired(timezone.now())]
+    if max(deleted) >= BATCH:
+        enqueue(clear_expired.name)
+
+
+app.add_periodic_task(EVERY, clear_expired.s(), expires=EVERY)
