@@ -1,19 +1,35 @@
 """`moonshot-hearts COMMAND`, which is `manage.py COMMAND`."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 
-from django.core.management import execute_from_command_line
-from django.db import OperationalError, ProgrammingError
-
 from config import __version__
+
+# These must survive a power cut anyway, so a signal may end them wherever they are. A web process takes the signals
+# over once it has requests to finish.
+_SERVERS = ("play", "serve", "worker", "beat")
 
 
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
         print(f"Moonshot Hearts {__version__}")
         return
+    is_server = len(sys.argv) > 1 and sys.argv[1] in _SERVERS
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_DFL if is_server else signal.default_int_handler)
+    try:
+        _run_command()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def _run_command() -> None:
+    # Imported late, so that Ctrl-C is already in hand.
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError, ProgrammingError
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         execute_from_command_line([Path(sys.argv[0]).name, *sys.argv[1:]])
