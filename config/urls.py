@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+handler400 = "web.refusals.bad_request"
 handler500 = "web.refusals.server_error"
 
 urlpatterns = [

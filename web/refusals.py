@@ -1,17 +1,26 @@
-"""A `Refusal` that a view lets through becomes a page that gives the reason, and so does a database that is away."""
+"""What a request gets when it can't be served: a page that gives the reason, or JSON under /api/.
+
+These stand in for Django's own handlers, which read the form again and so can fail just as the request did.
+"""
 
 import sys
 
+from django.core.exceptions import BadRequest, DisallowedHost
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
-from django.views import defaults
+from django.views.csrf import csrf_failure
 
 from hearts.refusal import Refusal
+from web.hints import hint_at_host, hint_at_origin
 
 _STATUS = {"limit": 429, "too_large": 413, "no_table": 404, "barred": 403, "suspended": 403, "forbidden": 403}
+_UNKNOWN_HOST = (
+    "This server does not answer to that name. If you typed the address, please check it. "
+    "If you run this server, its name belongs in HEARTS_URL or HEARTS_HOSTS."
+)
 
 
 def status_of(refusal: Refusal) -> int:
@@ -25,11 +34,34 @@ class RefusalMiddleware(MiddlewareMixin):
         return render(request, "refused.html", {"refusal": exception}, status=status_of(exception))
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's `handler400`."""
+    if isinstance(exception, DisallowedHost):
+        hint_at_host(request.headers.get("Host", ""))
+        return _dead_end(request, 400, "malformed", _UNKNOWN_HOST)
+    reason = str(exception) if isinstance(exception, BadRequest) else "The server could not make sense of that request."
+    return _dead_end(request, 400, "malformed", reason)
+
+
+def foreign_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Django's `CSRF_FAILURE_VIEW`."""
+    origin, host = request.headers.get("Origin"), request.get_host()
+    if origin and origin != f"{request.scheme}://{host}":
+        hint_at_origin(origin, host)
+    return csrf_failure(request, reason)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django's `handler500`, which also hears of errors in middleware. It must not touch the database."""
+    """Django's `handler500`, which also hears of errors in middleware."""
     if not isinstance(sys.exception(), OperationalError):
-        return defaults.server_error(request)
+        return _dead_end(request, 500, "error", "Something went wrong on the server.")
+    response = _dead_end(request, 503, "unavailable", "The server can't reach its database. Try again in a moment.")
+    response["Retry-After"] = "5"
+    return response
+
+
+def _dead_end(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    """Needs neither the database, nor the session, nor anything in the request but its path."""
     if request.path.startswith("/api/"):
-        problem = {"code": "unavailable", "message": "The server can't reach its database. Try again in a moment."}
-        return JsonResponse(problem, status=503, headers={"Retry-After": "5"})
-    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+        return JsonResponse({"code": code, "message": message}, status=status)
+    return HttpResponse(render_to_string(f"{status}.html", {"reason": message}), status=status)

@@ -3,22 +3,27 @@ from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from django.http.request import split_domain_port
+
+from config.settings import environment
 from config.settings.accounts import *  # noqa: F403
-from config.settings.environment import PUBLIC_URL, REDIS_URL, env, stored_secret_key
+from config.settings.environment import PUBLIC_URL, REDIS_URL
 from config.settings.services import *  # noqa: F403
 from config.settings.site import *  # noqa: F403
 
 DEBUG = False
-SECRET_KEY = env.str("HEARTS_SECRET_KEY", "") or stored_secret_key()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("HEARTS_HOSTS", default=[])]
+SECRET_KEY = environment.secret_key()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.MORE_HOSTS]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_HSTS_SECONDS = 365 * 86_400
     # Binding every subdomain, or the browsers' preload list, is for the domain's owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_FAILURE_VIEW = "web.refusals.foreign_form"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -42,8 +47,8 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 # Above a 1 MB record, even percent-encoded. The server refuses a larger body before reading it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4_000_000
 RATE_LIMIT_STORAGE = REDIS_URL or "memory://"
-RATE_LIMIT_FACTOR = env.int("HEARTS_LIMIT_FACTOR", 1)
-METRICS_TOKEN = env.str("HEARTS_METRICS_TOKEN", "")
+RATE_LIMIT_FACTOR = environment.LIMIT_FACTOR
+METRICS_TOKEN = environment.METRICS_TOKEN
 
 LOGGING = {
     "version": 1,
@@ -57,11 +62,11 @@ LOGGING = {
         }
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-    "root": {"handlers": ["stderr"], "level": env.str("HEARTS_LOG_LEVEL", "WARNING").upper()},
+    "root": {"handlers": ["stderr"], "level": environment.LOG_LEVEL},
     "loggers": {
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},
-        # Scanners ask for other hosts all day. They get a 400, and the log stays readable.
+        # Scanners ask for other hosts all day. `web.hints` says it in one line, and not each time.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

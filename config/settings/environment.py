@@ -1,20 +1,50 @@
-"""What the operator chooses through the environment. docs/operating.md lists it."""
+"""What the operator chooses through the environment. docs/operating.md lists it.
 
+Every variable is read here, so that one which can't work stops any command at its start, with the reason.
+"""
+
+import os
 import secrets
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, NoReturn, TypeVar
 
 import environ
 from platformdirs import user_data_path
 
+from config.settings import parsing
+
+Value = TypeVar("Value")
+
 env = environ.Env()
 
-DATA_DIR = Path(env.str("HEARTS_DATA_DIR", "") or user_data_path("moonshot-hearts", appauthor=False))
-DATA_DIR = DATA_DIR.expanduser().absolute()
-# The address that players use, where a proxy stands in front.
-PUBLIC_URL: str = env.str("HEARTS_URL", "").rstrip("/")
-REDIS_URL: str = env.str("REDIS_URL", "")
+
+def refuse(name: str, reason: object) -> NoReturn:
+    raise SystemExit(f"{name} can't be used. {reason}")
+
+
+def _read(name: str, parse: Callable[[str], Value], default: Value) -> Value:
+    """An empty variable counts as unset. Not through django-environ, which takes a leading $ for another variable."""
+    text = os.environ.get(name, "").strip()
+    try:
+        return parse(text) if text else default
+    except ValueError as error:
+        refuse(name, error)
+
+
+DATA_DIR = _read("HEARTS_DATA_DIR", parsing.folder, user_data_path("moonshot-hearts", appauthor=False))
+PUBLIC_URL = _read("HEARTS_URL", parsing.public_url, "")
+MORE_HOSTS: list[str] = _read("HEARTS_HOSTS", parsing.hosts, [])
+PROXIES = _read("HEARTS_PROXIES", parsing.networks, None)
+DATABASE: dict[str, Any] = _read("DATABASE_URL", parsing.database, {})
+REDIS_URL = _read("REDIS_URL", parsing.redis_url, "")
+EMAIL_URL = _read("EMAIL_URL", parsing.email_url, "")
+EMAIL_FROM = _read("EMAIL_FROM", parsing.sender, "")
+LIMIT_FACTOR = _read("HEARTS_LIMIT_FACTOR", parsing.factor, 1)
+METRICS_TOKEN = _read("HEARTS_METRICS_TOKEN", parsing.token, "")
+LOG_LEVEL = _read("HEARTS_LOG_LEVEL", parsing.log_level, "WARNING")
 
 
 def data_folder() -> Path:
@@ -26,17 +56,31 @@ def data_folder() -> Path:
     return DATA_DIR
 
 
-def stored_secret_key() -> str:
+def secret_key() -> str:
+    given = os.environ.get("HEARTS_SECRET_KEY", "")
+    # Such a key may have been ignored for a generated one. To switch unasked would cost every guest their games.
+    if given.startswith("$") and (DATA_DIR / "secret-key").exists() and given != _stored_secret_key():
+        refuse(
+            "HEARTS_SECRET_KEY",
+            f"It starts with $, and sessions may be signed with {DATA_DIR / 'secret-key'} instead. "
+            "Unset it to keep everyone signed in, or delete that file to use it.",
+        )
+    return given or _stored_secret_key()
+
+
+def _stored_secret_key() -> str:
     """The key in the data folder, made at the first start. Several processes may start at once."""
     path = data_folder() / "secret-key"
     try:
         if not path.exists():
             with tempfile.NamedTemporaryFile("w", dir=DATA_DIR) as draft, suppress(FileExistsError):
                 print(secrets.token_urlsafe(50), file=draft, flush=True)
+                os.fsync(draft.fileno())
                 path.hardlink_to(draft.name)
-        return path.read_text().strip()
+        key = path.read_text().strip()
     except OSError as error:
         raise SystemExit(unwritable(error)) from None
+    return key or refuse(str(path), "It is empty. Put the key back, or delete the file to have a new one made.")
 
 
 def unwritable(error: OSError) -> str:

@@ -8,6 +8,7 @@ from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
+from web.hints import hint_at_host, hint_at_origin
 from web.limits import client_at
 
 SOCKETS_PER_CLIENT = 400  # in each web process
@@ -20,12 +21,13 @@ class Socket(AsyncConsumer):
     """News reaches sockets through their process's one subscription, so they need no channel of their own."""
 
     base_send: Any
+    client: str
     last_sent = 0.0
     closed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
-        client = client_at(scope["client"][0])
+        self.client = client = client_at(scope["client"][0])
         await receive()
         if not self._same_origin() or _by_client[client] >= SOCKETS_PER_CLIENT * settings.RATE_LIMIT_FACTOR:
             await self.close()
@@ -74,5 +76,10 @@ class Socket(AsyncConsumer):
         """Cookies ignore ports, so Channels' check of the host name alone would let another local site in."""
         headers = dict(self.scope["headers"])
         host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
-        known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-        return known and origin in (f"http://{host}", f"https://{host}")
+        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            hint_at_host(host)
+            return False
+        if origin not in (f"http://{host}", f"https://{host}"):
+            hint_at_origin(origin, host)
+            return False
+        return True
