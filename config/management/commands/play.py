@@ -10,9 +10,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from config.server import require_free_port, serve
-from config.settings.environment import DATA_DIR, unwritable
-from config.workers import run_beat, run_worker
+from config.beat import run_beat
+from config.server import require_free_port, require_weights, serve
+from config.settings.environment import DATA_DIR, PUBLIC_URL, data_folder, unwritable
+from config.workers import run_worker
 
 
 class Command(BaseCommand):
@@ -27,12 +28,16 @@ class Command(BaseCommand):
     def handle(self, *, port: int, no_browser: bool, lan: bool, **options: Any) -> None:
         host = "0.0.0.0" if lan else "127.0.0.1"
         require_free_port(host, port)
+        require_weights()
         names = _lan_addresses() if lan else ["localhost"]
         settings.ALLOWED_HOSTS.extend(names)
-        url = f"http://{names[0]}:{port}/"
+        own_url = f"http://{names[0] if lan or not PUBLIC_URL else host}:{port}/"
+        url = f"{PUBLIC_URL}/" if PUBLIC_URL else own_url
 
         def ready() -> None:
             self.stdout.write(f"Moonshot Hearts is at {url} (Ctrl-C stops it). Games are kept in {DATA_DIR}")
+            if url != own_url:
+                self.stdout.write(f"Its proxy must forward to {own_url.removesuffix('/')}")
             if lan:
                 code = qrcode.QRCode(border=2)
                 code.add_data(url)
@@ -50,7 +55,7 @@ class Command(BaseCommand):
 
 
 def _data_folder_lock() -> FileLock:
-    lock = FileLock(DATA_DIR / "play.lock")
+    lock = FileLock(data_folder() / "play.lock")
     try:
         lock.acquire(blocking=False)
     except Timeout:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from config.server import require_free_port, serve
+from config.server import require_free_port, require_weights, serve
 
 
 class Command(BaseCommand):
@@ -12,9 +12,10 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument(
-            "--behind-proxy", action="store_true", help="trust X-Forwarded-For; only the proxy may reach this port"
+            "--behind-proxy", action="store_true", help="take whatever connects for the proxy, so let nothing else"
         )
 
     def handle(self, *, host: str, port: int, behind_proxy: bool, **options: Any) -> None:
         require_free_port(host, port)
+        require_weights()
         serve(host, port, behind_proxy=behind_proxy)
