@@ -13,9 +13,11 @@ from games.tasks import WORKER_PULSE
 
 def health() -> dict[str, bool]:
     """`workers` is true when a task has gone from beat through the broker to a worker in the last 15 s."""
-    parts = {"database": False, "workers": False}
+    parts, now = {"database": False, "workers": False}, time.time()
+    # A pulse from the future is one from before the clock was set back.
+    lately = (now - 3 * WORKER_PULSE, now + 3 * WORKER_PULSE)
     with suppress(DatabaseError):
-        parts["workers"] = Pulse.objects.filter(name="worker", seen__gt=time.time() - 3 * WORKER_PULSE).exists()
+        parts["workers"] = Pulse.objects.filter(name="worker", seen__range=lately).exists()
         parts["database"] = True
     if REDIS_URL:
         parts["redis"] = False

@@ -4,7 +4,7 @@ A move usually puts its table's deadline later, and then the row is left alone: 
 it on. That saves a write a move.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from games.models import Deadline
 from hearts.table.clock import countdown, expiry
@@ -27,3 +27,8 @@ def hastened(before: State | None, after: State) -> bool:
 def schedule(states: Mapping[str, State]) -> None:
     rows = [Deadline(table_id=table, due=moment) for table in sorted(states) if (moment := due(states[table]))]
     Deadline.objects.bulk_create(rows, update_conflicts=True, update_fields=["due"], unique_fields=["table"])
+
+
+def bring_forward(tables: Collection[str], now: float) -> None:
+    """Have the sweeper look at these tables next."""
+    Deadline.objects.filter(table__in=tables, due__gt=now).update(due=now)

@@ -8,6 +8,7 @@ import random
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
+from django.dispatch import Signal
 
 from games import deadlines
 from games.models import Deadline, Pulse
@@ -23,16 +24,25 @@ BATCH = 50
 _LEASE = 3
 _LONGEST_CLOCK = 2 * max(max(timing) for timing in TIMINGS.values())
 
+# Sent with `now` and `by`, in seconds, when the time of day is found to have been set back. Several processes may.
+clock_set_back = Signal()
+
 
 def take_pulse(now: float, *, interrupted: bool) -> float:
-    """Since when the service has been up. After downtime, every running clock is due for its restart."""
+    """Since when the service has been up. After downtime, every running clock is due for its restart.
+
+    A change of the time of day counts as an interruption, since it makes the clocks as wrong as downtime does.
+    """
     pulse = Pulse.objects.filter(name="web").first()
     if pulse and not interrupted and now - pulse.seen <= OUTAGE:
         if now - pulse.seen >= 1:
             Pulse.objects.filter(name="web").update(seen=now)
         return pulse.up_since
+    latest = max(now, pulse.seen) if pulse else now
+    Deadline.objects.filter(due__range=(now, latest + _LONGEST_CLOCK)).update(due=now)
+    if latest - now > OUTAGE:
+        clock_set_back.send(None, now=now, by=latest - now)
     Pulse.objects.update_or_create(name="web", defaults={"seen": now, "up_since": now})
-    Deadline.objects.filter(due__range=(now, now + _LONGEST_CLOCK)).update(due=now)
     return now
 
 

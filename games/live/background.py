@@ -4,18 +4,20 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, assert_never
 
+from django.core.cache import cache
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from accounts.models import Player
-from games import broadcast, log, sweeper
+from games import broadcast, deadlines, log, sweeper
 from games.live import lobby_socket, metrics
 from games.live.rooms import rooms
 from games.live.sockets import connected
 from games.models import ChatMessage
+from web.limits import forget_counts
 from web.threads import DatabaseThreads, readers
 
 logger = logging.getLogger(__name__)
@@ -103,10 +105,27 @@ class _Sweeper:
     def __init__(self) -> None:
         self.thread = DatabaseThreads(1, "sweeper")
         self.interrupted = True  # a process that starts may be making up for one that died
+        self.epoch = _epoch()
 
     async def run(self) -> None:
+        if abs(jump := _epoch() - self.epoch) > sweeper.OUTAGE:
+            self.epoch, self.interrupted = self.epoch + jump, True
+            await self.follow_clock(jump)
         while await self.thread.run(self.sweep) == sweeper.BATCH:
             pass
+
+    async def follow_clock(self, jump: float) -> None:
+        """The time of day has been changed, or the computer has slept."""
+        logger.warning("The time of day jumped, so running clocks start again", extra={"seconds": round(jump)})
+        # Browsers count down by the server's time, which they take from a sync.
+        for room in list(rooms.values()):
+            for member in list(room.members):
+                await room.sync(member)
+        if jump < 0:
+            await self.thread.run(deadlines.bring_forward, list(rooms), time.time())
+            # Or each rate limit's window would stay open until the time of day had caught up.
+            await self.thread.run(cache.clear)
+            await self.thread.run(forget_counts)
 
     def sweep(self) -> int:
         interrupted, self.interrupted = self.interrupted, True
@@ -116,25 +135,33 @@ class _Sweeper:
         return swept
 
 
+def _epoch() -> float:
+    """The time of day at the monotonic clock's zero. It moves only when the time of day jumps."""
+    return time.time() - time.monotonic()
+
+
 class _Auditor:
     """Pub/sub loses messages without a word, so the database is asked what the rooms have missed."""
 
     def __init__(self) -> None:
-        self.since = timezone.now()
+        self.since = time.monotonic()
 
     async def run(self) -> None:
-        started = timezone.now()
+        started = time.monotonic()
         if rooms:
             for table, seq in (await readers.run(log.latest_seqs, list(rooms))).items():
                 if (room := rooms.get(table)) and seq > room.state.seq:
                     _spawn(room.catch_up())
-            # A row is stamped a moment before it is committed.
-            for news in await readers.run(_changes, self.since - timedelta(seconds=0.5)):
+            for news in await readers.run(_changes, self.since):
                 _act_on(news)
         self.since = started
 
 
-def _changes(since: datetime) -> list[broadcast.News]:
-    players = Player.objects.filter(changed_at__gte=since).values_list("id", flat=True)
-    tables = set(ChatMessage.objects.filter(at__gte=since).values_list("table", flat=True))
+def _changes(since: float) -> list[broadcast.News]:
+    """`since` is on the monotonic clock. Rows from before the time of day was set back are not news."""
+    now = timezone.now()
+    # A row is stamped a moment before it is committed, and another machine's clock may be a little ahead.
+    lately = (now - timedelta(seconds=time.monotonic() - since + 0.5), now + timedelta(seconds=sweeper.OUTAGE))
+    players = Player.objects.filter(changed_at__range=lately).values_list("id", flat=True)
+    tables = set(ChatMessage.objects.filter(at__range=lately).values_list("table", flat=True))
     return [*map(broadcast.PlayerChanged, players), *map(broadcast.NewChat, tables)]
