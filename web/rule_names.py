@@ -74,15 +74,21 @@ def rules_title(rules: Rules) -> str:
 @lru_cache(maxsize=1024)
 def house_rules(rules: Rules) -> tuple[str, ...]:
     """What `rules_title` leaves unsaid."""
-    changed = differences(rules, PRESETS[nearest_preset(rules)])
-    return tuple(HOUSE_RULES[name].values[value] for name, value in changed.items() if name in HOUSE_RULES)
+    return _in_words(differences(rules, PRESETS[nearest_preset(rules)]))
 
 
 def rules_gist(rules: Rules) -> str:
     """Such as "The 10♦ is worth −10. No passing. To 61."."""
     preset = nearest_preset(rules)
     changed = differences(rules, PRESETS[preset]).keys()
-    # A preset's idea is about its scoring cards, and would contradict a house rule that changes them.
-    idea = [] if changed & {"bonus_card", "penalties", "first_trick"} else [VARIANTS[preset].idea]
+    if changed & {"bonus_card", "penalties", "first_trick"}:
+        # The preset's idea may contradict them, so every change from the standard game is spelt out.
+        said = _in_words(differences(rules, Rules()))
+    else:
+        said = (VARIANTS[preset].idea, *house_rules(rules))
     length = f"To {rules.target}" if rules.hands is None else f"{rules.hands} hand{'s' * (rules.hands > 1)}"
-    return ". ".join([*idea, *house_rules(rules), length]) + "."
+    return ". ".join([*said, length]) + "."
+
+
+def _in_words(options: dict[str, str]) -> tuple[str, ...]:
+    return tuple(HOUSE_RULES[name].values[value] for name, value in options.items() if name in HOUSE_RULES)

@@ -1,3 +1,4 @@
+import unicodedata
 from datetime import timedelta
 
 import pytest
@@ -140,3 +141,14 @@ def test_an_account_whose_name_was_reset_signs_in_as_before_and_chooses_once(db,
     assert client.post("/account/name/", {"name": "Polite"}).status_code == 302
     assert client.post("/account/name/", {"name": "Rude"}).status_code == 403
     assert sign_in("Polite").status_code == 302
+
+
+def test_a_huge_name_is_refused_before_it_is_normalized(db, monkeypatch):
+    huge, person, longest = "a" + "\u0301\u0316" * 80_000, guest(), []
+    normalize = unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: longest.append(len(text)) or normalize(form, ""))
+    assert "far too long" in rename(person, huge).text
+    for answer in (sign_up(huge), sign_in(huge), person.client.post("/account/delete/", {"name": huge})):
+        assert answer.status_code in (200, 400)
+    assert max(longest, default=0) < 1000
+    assert (User.objects.count(), Player.objects.get().name) == (0, person.player.name)

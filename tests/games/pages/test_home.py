@@ -101,3 +101,27 @@ def test_unfinished_games_are_offered_to_their_player_in_a_fixed_number_of_queri
     assert finished not in page
     assert len(counts) == 1
     assert "/t/" not in client.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("path", "more"), [("/", {"level": "casual"}), ("/tables/new/", {"kind": "private", "pace": "fast"})]
+)
+def test_a_target_with_a_number_of_hands_is_refused(client, path, more):
+    answer = client.post(path, {"preset": "standard", "target": 50, "hands": 4} | more)
+    assert (answer.status_code, Table.objects.exists()) == (400, False)
+    assert "Fill in only one" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("options", "line"),
+    [
+        ("preset=omnibus&bonus_card=TD&target=61", "The 10♦ is worth −10. To 61."),
+        ("preset=omnibus&bonus_card=none", "Hearts cost 1, the Q♠ 13. To 75."),
+        ("preset=standard&passing=no&hands=1", "Hearts cost 1, the Q♠ 13. No passing. 1 hand."),
+        ("preset=standard&first_trick=free", "Nothing scores on trick one. To 100."),
+        ("preset=black-maria&bonus_card=JD", "J♦ is −10. Hearts, Q♠, K♠ and A♠ count. To 100."),
+        ("preset=standard&target=7", "Target score: Give a whole number from 25 to 150."),
+    ],
+)
+def test_the_line_above_play_now_says_what_will_be_played(client, options, line):
+    assert client.get(f"/rules/gist/?{options}").text == line
