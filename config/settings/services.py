@@ -3,6 +3,7 @@
 from typing import Any
 
 from config.settings.environment import REDIS_URL, data_folder, env
+from config.settings.extras import require_cluster_extra
 
 _SQLITE = "django.db.backends.sqlite3"
 _url = env.str("DATABASE_URL", "")
@@ -11,13 +12,15 @@ _database: dict[str, Any] = (
 )
 _options = _database.setdefault("OPTIONS", {})
 if _database["ENGINE"] == _SQLITE:
-    # FULL syncs each commit, so that an acknowledged move survives a power cut.
+    # FULL syncs each commit, so that an acknowledged move survives a power cut. On macOS, only fullfsync
+    # takes a sync past the drive's own cache.
     _options |= {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
 else:
+    require_cluster_extra("DATABASE_URL", "psycopg", "psycopg_pool")
     # Short time-outs: the pool's growing back-off would otherwise outlast a restart of the database.
     _options |= {"pool": {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 1}, "connect_timeout": 3}
     _database["CONN_HEALTH_CHECKS"] = True
@@ -37,6 +40,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 _layer: dict[str, Any]
 _cache: dict[str, Any]
 if REDIS_URL:
+    require_cluster_extra("REDIS_URL", "redis", "channels_redis")
     _timeouts = {"socket_connect_timeout": 2, "socket_timeout": 2}
     _layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     _cache = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _timeouts}
