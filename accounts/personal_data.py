@@ -50,9 +50,15 @@ def _written(data: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(data, enc_hook=list))
 
 
+def lock(player: Player) -> None:
+    """Read the player afresh, and make others who lock them wait until this transaction ends. Deleting does."""
+    player.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
+
+
 @transaction.atomic
 def erase(player: Player) -> None:
     """The log names players by id alone, so their games stay as they are, under a name that says nothing."""
+    lock(player)
     if bars := bars_on(player.id):
         longest = max(bars.values(), key=lambda bar: bar.until)
         raise Refusal("barred", f"{explain(longest)} You can delete your account once that is over.")

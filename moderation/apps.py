@@ -6,6 +6,6 @@ class ModerationConfig(AppConfig):
     name = "moderation"
 
     def ready(self) -> None:
-        from moderation import receivers
+        from moderation import receivers, staff  # noqa: F401
 
-        post_migrate.connect(receivers.set_up_moderators, sender=self)
+        post_migrate.connect(staff.set_up_moderators, sender=self)

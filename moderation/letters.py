@@ -7,18 +7,32 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games import broadcast
-from moderation.models import Letter
+from moderation.models import Letter, Sanction
 
 
-def tell(player_id: int, text: str, level: int = messages.WARNING) -> None:
-    Letter.objects.create(player_id=player_id, level=level, text=text)
+def isolated(text: str) -> str:
+    """Someone's own words, for a plain sentence whose direction they must not mix with. ASCII has none of its own."""
+    return text if text.isascii() else f"\u2068{text}\u2069"
+
+
+def tell(
+    player_id: int, text: str, level: int = messages.WARNING, *, during: Sanction | None = None, link: str = ""
+) -> None:
+    """Give `during` if the text is true only while that sanction is in force."""
+    Letter.objects.create(player_id=player_id, level=level, text=text, during=during, link=link)
     transaction.on_commit(lambda: broadcast.announce(broadcast.Word(player_id, text)))
 
 
 def deliver(request: HttpRequest, player_id: int) -> None:
-    letters = list(Letter.objects.filter(player_id=player_id).order_by("id"))
-    for letter in letters:
-        messages.add_message(
-            request, letter.level, format_html('{} <a href="{}">Details</a>', letter.text, reverse("standing"))
-        )
+    letters = list(Letter.objects.filter(player_id=player_id).select_related("during").order_by("id"))
+    for level, text, link in dict.fromkeys(map(_as_of_now, letters)):
+        messages.add_message(request, level, format_html('{} <a href="{}">Details</a>', text, link))
     Letter.objects.filter(id__in=[letter.id for letter in letters]).delete()
+
+
+def _as_of_now(letter: Letter) -> tuple[int, str, str]:
+    """The level, the text and the link."""
+    sanction, link = letter.during, letter.link or reverse("standing")
+    if sanction is None or sanction.in_force:
+        return letter.level, letter.text, link
+    return messages.INFO, f"A sanction has ended: {sanction.get_kind_display()}. {isolated(sanction.reason)}", link

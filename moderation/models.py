@@ -14,11 +14,13 @@ class Case(models.Model):
     class Outcome(models.TextChoices):
         UPHELD = "upheld"
         DISMISSED = "dismissed"
+        LAPSED = "lapsed"
 
     subject = models.ForeignKey(Player, models.CASCADE, related_name="cases")
     opened_at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     settled_at = models.DateTimeField(null=True)
+    lapses_at = models.DateTimeField(null=True)  # set when the subject deletes their account
 
     class Meta:
         default_permissions = ()
@@ -50,6 +52,7 @@ class Report(models.Model):
     seq = models.PositiveIntegerField(default=0)
     hand = models.PositiveIntegerField(default=0)
     played = models.PositiveSmallIntegerField(default=0)
+    left_out = models.PositiveIntegerField(default=0)  # lines of the table's chat that are not quoted
 
     class Meta:
         default_permissions = ()
@@ -66,6 +69,7 @@ class Quote(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # none for a notice
     text = models.TextField()
     at = models.DateTimeField()
+    skipped = models.PositiveIntegerField(default=0)  # lines left out just before this one
 
     class Meta:
         default_permissions = ()
@@ -93,7 +97,10 @@ class Sanction(models.Model):
     until = models.DateTimeField()
     undone_at = models.DateTimeField(null=True)
     bar = models.OneToOneField(Bar, models.SET_NULL, null=True, related_name="sanction")
+    # For a name reset. A search looks in `old_spelling`, as it does in a player's `spelling`.
     old_name = models.CharField(max_length=40, blank=True)
+    old_spelling = models.TextField(blank=True)
+    new_name = models.CharField(max_length=40, blank=True)
 
     class Meta:
         default_permissions = ()
@@ -131,6 +138,8 @@ class Letter(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="letters")
     level = models.PositiveSmallIntegerField()  # of django.contrib.messages
     text = models.TextField()
+    during = models.ForeignKey(Sanction, models.CASCADE, null=True, related_name="+")  # the text ends with it
+    link = models.TextField(blank=True)  # where the details are, if not on the page of reports and sanctions
 
     class Meta:
         default_permissions = ()
@@ -155,6 +164,7 @@ class AuditEntry(models.Model):
         UPHOLD = "uphold", "Upheld reports"
         DISMISS = "dismiss", "Dismissed reports"
         ROLE = "role", "Changed a role"
+        SIGN_IN = "sign_in", "Changed how an account signs in"
         EXPORT = "export", "Exported a list"
 
     at = models.DateTimeField(default=timezone.now)

@@ -16,7 +16,7 @@ from hearts.refusal import Refusal
 from moderation import reports, sanctions
 from moderation.forms import AppealForm, ReportForm, ReportLink
 from moderation.models import Sanction
-from moderation.tables import MODERATED_KINDS
+from moderation.tables import MODERATED_KINDS, removals_of
 from web.limits import Limit, client_of
 
 SHOWN = 30
@@ -43,7 +43,7 @@ def report(request: HttpRequest) -> HttpResponse:
     if form.carry_out(file):
         messages.success(request, "Thank you. A moderator will read your report, and you will hear the outcome.")
         return redirect("standing")
-    context = {"form": form, "people": people, "table": table}
+    context = {"form": form, "people": people, "table": table, "from_replay": seq is not None}
     return render(request, "moderation/report.html", context, status=form.status)
 
 
@@ -69,6 +69,7 @@ def render_standing(request: HttpRequest, status: int = 200, failed: AppealForm 
     context = {
         "sanctions": [(one, forms.get(str(one.id)) or AppealForm(prefix=str(one.id))) for one in own],
         "suspended": any(one.in_force and one.kind == Sanction.Kind.SUSPENSION for one in own),
+        "removals": removals_of(me).select_related("table")[:SHOWN] if me else [],
         "reports": me.reports_filed.select_related("case", "table").order_by("-id")[:SHOWN] if me else [],
     }
     return render(request, "moderation/standing.html", context, status=status)

@@ -1,31 +1,32 @@
 """Filing a report, and settling the case that it joins."""
 
-from datetime import datetime
-
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games import log
+from accounts.names import DELETED
+from accounts.personal_data import lock
 from games.models import ChatMessage, Sitting
-from games.projections import moment
 from hearts.refusal import Refusal
-from hearts.table import events as e
-from moderation.letters import tell
-from moderation.models import AuditEntry, Case, Quote, Report
-from moderation.staff import conflict_with_player, require_no
+from moderation.letters import isolated, tell
+from moderation.models import AuditEntry, Case, Letter, Quote, Report
+from moderation.quoting import attach_table
+from moderation.staff import conflict_of_interest, require_no
 from moderation.tables import SHARED_KINDS
 from web.limits import Limit
 
-LINES_BEFORE, LINES_AFTER, SUBJECTS_LINES = 20, 10, 10
 RECENT_TABLES = 5
 REPORTS = Limit("reports", "10/hour", "You have sent many reports. Moderators have them; try again in an hour.")
 
-_OUTCOMES: dict[str, tuple[str, str]] = {
-    Case.Outcome.UPHELD: (AuditEntry.Action.UPHOLD, "A moderator has acted on your report about {}. Thank you."),
-    Case.Outcome.DISMISSED: (AuditEntry.Action.DISMISS, "A moderator read your report about {}, and took no action."),
+_ACTIONS: dict[str, str] = {
+    Case.Outcome.UPHELD: AuditEntry.Action.UPHOLD,
+    Case.Outcome.DISMISSED: AuditEntry.Action.DISMISS,
+}
+_NEWS: dict[str, str] = {
+    Case.Outcome.UPHELD: "A moderator has acted on your report about {}. Thank you.",
+    Case.Outcome.DISMISSED: "A moderator read your report about {}, and took no action.",
 }
 
 
@@ -43,57 +44,44 @@ def recently_met(player: Player | None) -> QuerySet[Player]:
 
 @transaction.atomic
 def file(reporter: Player, subject: Player, topic: str, text: str, table: str = "", seq: int | None = None) -> Report:
-    """Without `seq`, the position is the table as it stands. Sending the same report twice files it once."""
+    """Without `seq`, the position is the table as it stands. The same words again are a new report, of a new moment."""
     if reporter == subject:
         raise Refusal("self", "You can't report yourself.")
     REPORTS.count(reporter.id)
-    case, _ = Case.objects.select_for_update().get_or_create(subject=subject, outcome="")
-    report, new = Report.objects.get_or_create(
-        case=case, reporter=reporter, topic=topic, text=text, table_id=table or None, defaults={"name": subject.name}
-    )
-    if new and table:
-        _attach_position(report, table, seq)
+    lock(subject)
+    if subject.deleted:
+        raise Refusal("stale", "This player has just deleted their account.")
+    case, _ = Case.objects.get_or_create(subject=subject, outcome="")
+    report = case.reports.create(reporter=reporter, topic=topic, text=text, table_id=table or None, name=subject.name)
+    if table:
+        attach_table(report, table, seq)
     return report
 
 
 @transaction.atomic
 def settle(by: Player, case: Case, outcome: str, note: str, last_read: int) -> None:
     """`last_read` is the id of the last report that the moderator saw, so that none is settled unread."""
-    require_no(conflict_with_player(by, case.subject))
+    lock(case.subject)
+    require_no(conflict_of_interest(by, case.subject))
     if not Case.objects.filter(id=case.id, outcome="").update(outcome=outcome, settled_at=timezone.now()):
         raise Refusal("stale", "Another moderator has just settled these reports.")
     if case.reports.filter(id__gt=last_read).exists():
         raise Refusal("stale", "Another report has just come in. Read it, then decide again.")
-    action, wording = _OUTCOMES[outcome]
-    AuditEntry.objects.create(actor=by, action=action, subject=case.subject, note=note)
+    AuditEntry.objects.create(actor=by, action=_ACTIONS[outcome], subject=case.subject, note=note)
+    if case.subject.deleted:
+        erase_evidence(case)
     for reporter, name in dict(case.reports.values_list("reporter", "name")).items():
-        tell(reporter, wording.format(name), messages.INFO)
+        tell(reporter, _news(outcome, name), messages.INFO)
 
 
-def _attach_position(report: Report, table: str, seq: int | None) -> None:
-    entries = log.read(table)
-    before = entries[:seq]
-    for entry in before:
-        if isinstance(entry.event, e.HandDealt):
-            report.hand, report.played = entry.event.hand, 0
-        report.played += isinstance(entry.event, e.CardPlayed)
-    report.seq = len(before)
-    report.save()
-    # A position lasts until the next event.
-    until = moment(entries[report.seq].at) if report.seq < len(entries) else timezone.now()
-    Quote.objects.bulk_create(
-        Quote(report=report, player_id=line.player_id, text=line.text, at=line.at)
-        for line in _chat_around(table, until, report.case.subject_id)
-    )
+def erase_evidence(case: Case) -> None:
+    """Leave of each report only that it was made, and what came of it: no name, no words and no chat."""
+    for reporter, name in case.reports.values_list("reporter", "name"):
+        for outcome in _NEWS:
+            Letter.objects.filter(player=reporter, text=_news(outcome, name)).update(text=_news(outcome, DELETED))
+    Quote.objects.filter(report__case=case).delete()
+    case.reports.update(name=DELETED, text="", left_out=0)
 
 
-def _chat_around(table: str, when: datetime, subject: int) -> list[ChatMessage]:
-    """With the subject's own last lines, however many others have followed them."""
-    chat = ChatMessage.objects.filter(table_id=table)
-    earlier = chat.filter(at__lte=when).order_by("-id")
-    lines = {
-        *earlier[:LINES_BEFORE],
-        *earlier.filter(player_id=subject)[:SUBJECTS_LINES],
-        *chat.filter(at__gt=when).order_by("id")[:LINES_AFTER],
-    }
-    return sorted(lines, key=lambda line: line.id)
+def _news(outcome: str, name: str) -> str:
+    return _NEWS[outcome].format(isolated(name))

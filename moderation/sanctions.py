@@ -1,20 +1,22 @@
 """Giving a sanction, undoing it, and its one appeal."""
 
-from contextlib import suppress
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from accounts import names
+from accounts.lookalikes import spelling
 from accounts.models import Bar, Player
+from accounts.personal_data import lock
 from accounts.standing import announce_change
-from games.lobby import unfinished_tables
 from hearts.refusal import Refusal
 from moderation import tables
-from moderation.letters import tell
-from moderation.models import Appeal, AuditEntry, Sanction
+from moderation.letters import isolated, tell
+from moderation.models import Appeal, AuditEntry, Letter, Sanction
 from moderation.staff import conflict_with_player, require_no
 
 Kind, Action = Sanction.Kind, AuditEntry.Action
@@ -26,50 +28,61 @@ _BARS: dict[str, Bar.From] = {
     Kind.NAME: Bar.From.NAME,
 }
 _WORDING: dict[str, str] = {
-    Kind.WARNING: "A moderator has warned you. The warning stands",
-    Kind.MUTE: "A moderator has muted you",
-    Kind.RANKED: "A moderator has barred you from ranked play",
-    Kind.SUSPENSION: "A moderator has suspended you",
-    Kind.NAME: "A moderator has reset your name. You can't change it",
+    Kind.WARNING: "A moderator has warned you. The warning stands for {}.",
+    Kind.MUTE: "A moderator has muted you for {}.",
+    Kind.RANKED: "A moderator has barred you from ranked play for {}.",
+    Kind.SUSPENSION: "A moderator has suspended you for {}.",
+    Kind.NAME: "A moderator has reset your name. You can't change it for {}.",
 }
+
+
+class Undone(NamedTuple):
+    """What undoing a sanction has left as it was."""
+
+    still_in_force: Sanction | None  # the longest other sanction of the same kind
+    name_taken: str  # the name that was due back, if someone else has it
 
 
 @transaction.atomic
 def impose(by: Player, player: Player, kind: str, length: timedelta, reason: str) -> Sanction:
+    lock(player)
     require_no(conflict_with_player(by, player))
     sanction = Sanction(player=player, kind=kind, reason=reason, by=by, until=timezone.now() + length)
     if kind == Kind.NAME:
-        sanction.old_name = player.name
-        names.give_friendly_name(player)
+        sanction.old_name, sanction.old_spelling = player.name, spelling(player.name)
+        sanction.new_name = names.give_friendly_name(player).name
     if kind in _BARS:
         sanction.bar = Bar.objects.create(player=player, barred_from=_BARS[kind], until=sanction.until, reason=reason)
     sanction.save()
-    until = f"until {sanction.until:%d %b %Y, %H:%M} UTC"
-    _audit(by, Action.SANCTION, sanction, f"{until}. {reason}")
+    _audit(by, Action.SANCTION, sanction, f"for {_in_words(length)}.\n{reason}")
     if kind == Kind.SUSPENSION:
-        # The others would otherwise wait for someone who can't come back.
-        for table in unfinished_tables(player).filter(kind__in=tables.SHARED_KINDS):
-            tables.remove(by, table.id, player, "You are suspended.")
-    tell(player.id, f"{_WORDING[kind]} {until}. {reason}")
+        tables.unseat_suspended(by, player)
+    tell(player.id, f"{_WORDING[kind].format(_in_words(length))} {isolated(reason)}", during=sanction)
     announce_change(player.id)
     return sanction
 
 
 @transaction.atomic
-def undo(by: Player, sanction: Sanction, reason: str) -> None:
+def undo(by: Player, sanction: Sanction, reason: str) -> Undone:
     """This also grants an appeal that is waiting, and gives back a name that was reset."""
-    player = sanction.player
+    player, now = sanction.player, timezone.now()
+    lock(player)
     require_no(conflict_with_player(by, player))
-    if not Sanction.objects.filter(id=sanction.id, undone_at=None).update(undone_at=timezone.now()):
+    if not Sanction.objects.filter(id=sanction.id, undone_at=None).update(undone_at=now):
         raise Refusal("stale", "This sanction has already been undone.")
     Bar.objects.filter(sanction=sanction).delete()
-    if sanction.old_name and sanction.in_force:
-        with suppress(Refusal):  # someone else has it now
-            names.claim(player, sanction.old_name)
+    Letter.objects.filter(during=sanction).delete()
     Appeal.objects.filter(sanction=sanction, outcome="").update(outcome=Appeal.Outcome.GRANTED, answer=reason)
-    _audit(by, Action.UNDO, sanction, f"undone. {reason}")
-    tell(player.id, f"A moderator has undone your {sanction.get_kind_display().lower()}. {reason}", messages.SUCCESS)
+    _audit(by, Action.UNDO, sanction, f"undone.\n{reason}")
+    other = player.sanctions.filter(kind=sanction.kind, undone_at=None, until__gt=now).order_by("until").last()
+    news = f"A moderator has undone your {sanction.get_kind_display().lower()}. {isolated(reason)}"
+    if other:
+        tell(player.id, f"{news} Another sanction of that kind is still in force.", during=other)
+    else:
+        tell(player.id, news, messages.SUCCESS)
+    name_taken = _give_name_back(player) if sanction.kind == Kind.NAME else ""
     announce_change(player.id)
+    return Undone(other, name_taken)
 
 
 def appeal(sanction: Sanction, text: str) -> None:
@@ -85,8 +98,31 @@ def refuse_appeal(by: Player, sanction: Sanction, answer: str) -> None:
     require_no(conflict_with_player(by, sanction.player))
     if not Appeal.objects.filter(sanction=sanction, outcome="").update(outcome=Appeal.Outcome.REFUSED, answer=answer):
         raise Refusal("stale", "No appeal is waiting.")
-    _audit(by, Action.REFUSE_APPEAL, sanction, f"stands. {answer}")
-    tell(sanction.player_id, f"Your appeal was refused. {answer}")
+    _audit(by, Action.REFUSE_APPEAL, sanction, f"stands.\n{answer}")
+    tell(sanction.player_id, f"Your appeal was refused. {isolated(answer)}")
+
+
+def _give_name_back(player: Player) -> str:
+    """Step back through undone resets, as far as one that stands or a name that the player chose.
+
+    Returns the name that this leads to if someone else has it, and otherwise "".
+    """
+    name = player.name
+    for reset in player.sanctions.filter(kind=Kind.NAME, undone_at__isnull=False).order_by("-id"):
+        if reset.new_name == name:
+            name = reset.old_name
+    try:
+        if name != player.name:
+            names.claim(player, name)
+    except Refusal:
+        return name
+    return ""
+
+
+def _in_words(length: timedelta) -> str:
+    """A length, unlike a time of day, reads the same in every time zone."""
+    hours = length // timedelta(hours=1)
+    return f"{length.days} day{pluralize(length.days)}" if length.days else f"{hours} hour{pluralize(hours)}"
 
 
 def _audit(by: Player, action: str, sanction: Sanction, note: str) -> None:

@@ -2,11 +2,14 @@
 
 from typing import Literal, TypeAlias
 
-from django.contrib.auth.models import Group
-from django.db import transaction
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import Q
 
-from accounts.models import Player
+from accounts.models import Player, User
+from accounts.personal_data import lock
 from accounts.standing import announce_change
 from games.lobby import unfinished_tables
 from games.models import Sitting
@@ -26,23 +29,20 @@ def role_of(player: Player) -> Role:
     return "admin" if player.user.is_superuser else "moderator"
 
 
-def within_reach(by: Player, field: str) -> Q:
-    """A condition on rows whose `field` is a player: those whose reports and appeals are for `by` to settle."""
-    others = ~Q(**{field: by})
-    return others if role_of(by) == "admin" else others & ~Q(**{f"{field}__user__is_staff": True})
+def conflict_of_interest(by: Player, player: Player) -> str:
+    """Why `by` may not judge this player; empty if they may."""
+    if player == by:
+        return "Nobody acts on themselves. Ask another moderator."
+    if role_of(player) != "player" and role_of(by) != "admin":
+        return "Only an admin acts on staff."
+    if unfinished_tables(player).filter(id__in=unfinished_tables(by).values("id")).exists():
+        return "You are in a match with this player. Ask another moderator, or wait until it is over."
+    return ""
 
 
 def conflict_with_player(by: Player, player: Player) -> str:
     """Why `by` may not act on this player; empty if they may."""
-    if player == by:
-        return "Nobody acts on themselves. Ask another moderator."
-    if player.deleted:
-        return "This player has deleted their account."
-    if role_of(player) != "player" and role_of(by) != "admin":
-        return "Only an admin acts on staff."
-    if unfinished_tables(player).filter(id__in=Sitting.objects.filter(player=by, live=True).values("table")).exists():
-        return "You are in a match with this player. Ask another moderator, or wait until it is over."
-    return ""
+    return "This player has deleted their account." if player.deleted else conflict_of_interest(by, player)
 
 
 def conflict_with_table(by: Player, table: str) -> str:
@@ -57,9 +57,23 @@ def require_no(conflict: str) -> None:
         raise Refusal("forbidden", conflict)
 
 
+def set_up_moderators(using: str = DEFAULT_DB_ALIAS, **_: object) -> None:
+    """Leave the group with exactly its powers and its members, whatever an interrupted migration left undone."""
+    with transaction.atomic(using):
+        held = Q()
+        for app, codename in (power.split(".") for power in POWERS):
+            create_permissions(apps.get_app_config(app), verbosity=0, using=using)
+            held |= Q(content_type__app_label=app, codename=codename)
+        # The lock makes two appointments at once take turns, so that neither drops the other's member.
+        group, _new = Group.objects.using(using).select_for_update().get_or_create(name=GROUP)
+        group.permissions.set(Permission.objects.using(using).filter(held))
+        group.user_set.set(User.objects.using(using).filter(is_staff=True, is_superuser=False))
+
+
 @transaction.atomic
 def appoint(by: Player | None, player: Player, role: Role) -> None:
     """`by` is None on the command line."""
+    lock(player)
     if by is not None:
         require_no("" if role_of(by) == "admin" else "Only an admin appoints staff.")
         require_no(conflict_with_player(by, player))
@@ -68,6 +82,6 @@ def appoint(by: Player | None, player: Player, role: Role) -> None:
         raise Refusal("guest", "A guest can't be staff. They need an account first.")
     user.is_staff, user.is_superuser = role != "player", role == "admin"
     user.save(update_fields=["is_staff", "is_superuser"])
-    user.groups.set(Group.objects.filter(name=GROUP) if role == "moderator" else [])
+    set_up_moderators()
     AuditEntry.objects.create(actor=by, action=AuditEntry.Action.ROLE, subject=player, note=f"Now: {role}")
     announce_change(player.id)

@@ -1,24 +1,30 @@
 """What moderators do to tables. Each act is a command on the write path, and commits with its audit entry."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from games import chat
+from games.lobby import unfinished_tables
 from games.writing import submit
 from hearts.table import commands as c
-from moderation.letters import tell
+from moderation.letters import isolated, tell
 from moderation.models import AuditEntry
 from moderation.staff import conflict_with_player, conflict_with_table, require_no
+
+Action = AuditEntry.Action
 
 SHARED_KINDS = ("ranked", "public", "private")
 # A practice table or an import has nothing to moderate, and may be a copy of a deal that is still secret.
 MODERATED_KINDS = (*SHARED_KINDS, "daily", "solo")
 
+_SUSPENDED = "You are suspended."  # the stored note of a removal that a suspension brought with it
+
 COMMANDS: dict[str, c.ModeratorCommand] = {
-    AuditEntry.Action.PAUSE: c.Pause(),
-    AuditEntry.Action.RESUME: c.Resume(),
-    AuditEntry.Action.CLOSE: c.Close(),
-    AuditEntry.Action.VOID: c.Void(),
+    Action.PAUSE: c.Pause(),
+    Action.RESUME: c.Resume(),
+    Action.CLOSE: c.Close(),
+    Action.VOID: c.Void(),
 }
 
 
@@ -30,16 +36,29 @@ def command(by: Player, table: str, action: str, reason: str = "") -> None:
 
 @transaction.atomic
 def send_notice(by: Player, table: str, text: str) -> None:
-    _answer_for(by, table, AuditEntry.Action.NOTICE, text)
+    _answer_for(by, table, Action.NOTICE, text)
     chat.send_notice(table, text)
 
 
 @transaction.atomic
 def remove(by: Player, table: str, player: Player, reason: str) -> None:
     require_no(conflict_with_player(by, player))
-    _answer_for(by, table, AuditEntry.Action.REMOVE, reason, player)
+    _answer_for(by, table, Action.REMOVE, reason, player)
     submit(table, c.Remove(player.id))
-    tell(player.id, f"A moderator removed you from a table. {reason}")
+    tell(player.id, f"A moderator removed you from a table. {isolated(reason)}")
+
+
+def unseat_suspended(by: Player, player: Player) -> None:
+    """The others would otherwise wait for someone who can't come back. The suspension itself tells the player why."""
+    for table in unfinished_tables(player).filter(kind__in=SHARED_KINDS):
+        AuditEntry.objects.create(actor=by, action=Action.REMOVE, table=table, subject=player, note=_SUSPENDED)
+        submit(table.id, c.Remove(player.id))
+
+
+def removals_of(player: Player) -> QuerySet[AuditEntry]:
+    """Newest first, and without those that were part of a suspension. Each `note` is the reason that they were told."""
+    selves = [player.id, *player.former_guests.values_list("id", flat=True)]
+    return AuditEntry.objects.filter(action=Action.REMOVE, subject__in=selves).exclude(note=_SUSPENDED)
 
 
 def _answer_for(by: Player, table: str, action: str, note: str, subject: Player | None = None) -> None:

@@ -1,13 +1,15 @@
-"""Screening for fair play. The worker also plays the bots' turns, so its task only wakes a thread."""
+"""Moderation's periodic chores."""
 
 import logging
 from threading import Lock, Thread
 
 from django.db import connection
+from django.utils import timezone
 
-from games.celery import app
 from hearts.refusal import Refusal
+from moderation import erasing
 from moderation.fair_play.screening import screen, waiting
+from web.celery import app
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +20,13 @@ _busy = Lock()
 
 
 @app.task
+def lapse_cases() -> None:
+    erasing.lapse_cases(timezone.now())
+
+
+@app.task
 def screen_matches() -> None:
+    """Screening has a thread of its own, or it would hold up the other chores, such as rating matches."""
     if _busy.acquire(blocking=False):
         Thread(target=_screen_waiting, name="screening", daemon=True).start()
 
@@ -37,4 +45,5 @@ def _screen_waiting() -> None:
         connection.close()
 
 
+app.add_periodic_task(EVERY, lapse_cases.s(), expires=EVERY)
 app.add_periodic_task(EVERY, screen_matches.s(), expires=EVERY)

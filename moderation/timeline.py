@@ -8,7 +8,9 @@ from accounts.identity import players_by_id
 from games.projections import moment
 from hearts.cards import SEAT_NAMES, Cards, pretty
 from hearts.table import events as e
+from hearts.table.occupancy import NOBODY, Occupants, occupancy
 from hearts.table.secrecy import visible
+from moderation.letters import isolated
 from replays.timeline import bot_name
 
 _MOVES = (e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed, e.SeatReadied)
@@ -32,18 +34,24 @@ class Line(NamedTuple):
 def lines(log: Sequence[e.Entry], hands_open: int, hand: int | None = None) -> Iterator[Line]:
     """Everything that happened in one hand; or, with no `hand`, everything but the moves."""
     people = players_by_id(entry.event.player for entry in log if isinstance(entry.event, _NAMING))
-    names = {logged: player.name for logged, player in people.items()}
-    seats, current = list(SEAT_NAMES), 0
-    for entry in log:
+    names = {logged: isolated(player.name) for logged, player in people.items()}
+    current, seated, dealt = 0, NOBODY, NOBODY
+    for entry, after in occupancy(log):
         event = visible(entry, None, hands_open).event
         if isinstance(event, e.HandDealt):
-            current = event.hand
+            current, dealt = event.hand, seated
         if current == hand or (hand is None and not isinstance(event, _MOVES)):
+            # A hand's score is that of whoever was dealt it.
+            seats = _seat_names(dealt if isinstance(event, e.HandEnded) else seated, names)
             yield Line(entry.seq, moment(entry.at), _wording(event, seats, names))
-        if isinstance(event, e.SeatTaken):
-            seats[event.seat] = names[event.player]
-        elif isinstance(event, e.BotSeated | e.SeatLeft):
-            seats[event.seat] = f"{bot_name(event.level)} ({SEAT_NAMES[event.seat]})"
+        seated = after
+
+
+def _seat_names(seated: Occupants, names: Mapping[int, str]) -> list[str]:
+    return [
+        names[player] if player else f"{bot_name(level)} ({seat})" if level else seat
+        for seat, (player, level) in zip(SEAT_NAMES, seated, strict=True)
+    ]
 
 
 def _wording(event: e.Event, seats: Sequence[str], names: Mapping[int, str]) -> str:

@@ -4,7 +4,8 @@ from operator import or_
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from moderation.admin.lists import ListAdmin, tabs
+from moderation import reach
+from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.searching import player_matches, table_ids_in
 from moderation.models import AuditEntry
 
@@ -27,10 +28,10 @@ class AuditAdmin(ListAdmin):
         )
     ]
     exported = {"at": "at", "by": "actor__name", "action": "action", "on": "subject__name", "table": "table"}
-    exported |= {"note": "note"}
+    exported |= {"note": "note", "by_id": "actor", "on_id": "subject"}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
-        return AuditEntry.objects.select_related("actor", "subject")
+        return reach.audit_entries(acting(request)).select_related("actor", "subject")
 
     def matching(self, term: str) -> Q:
         # The log can't be changed, so it still knows someone by the id that they had as a guest.

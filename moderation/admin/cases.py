@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import Player
-from moderation import reports
+from moderation import reach, reports
 from moderation.admin.forms import SanctionForm, SettleForm, worst_status
 from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.players import background_of
 from moderation.admin.searching import player_matches, table_ids_in
 from moderation.models import Case, Quote, Report, Sanction
-from moderation.staff import conflict_with_player, within_reach
+from moderation.staff import conflict_of_interest
+from ranked.daily.secrecy import unspoiled
 
 SHOWN = 50
 
@@ -27,9 +28,8 @@ _SUGGESTED: dict[str, tuple[str, str]] = {
 
 
 def cases_for(by: Player) -> QuerySet[Case]:
-    """Nobody reads who has reported them."""
     own = Report.objects.filter(case=OuterRef("id")).order_by()
-    cases = Case.objects.filter(within_reach(by, "subject")).select_related("subject")
+    cases = reach.cases(by).select_related("subject")
     return cases.annotate(
         report_count=Subquery(own.values("case").annotate(n=Count("id")).values("n")),
         topic=Subquery(own.order_by("-id").values("topic")[:1]),
@@ -41,7 +41,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
     case = get_object_or_404(cases_for(me), id=number)
     quotes = Prefetch("quotes", Quote.objects.select_related("player"))
     newest = case.reports.select_related("reporter", "table").prefetch_related(quotes).order_by("-id")
-    shown = list(newest[:SHOWN])
+    shown = list(newest.annotate(unspoiled=unspoiled(me.id, "table__"))[:SHOWN])
     kind, reason = _SUGGESTED[shown[0].topic]
     sanction, settle = SanctionForm(request, initial={"kind": kind, "reason": reason}), SettleForm(request)
     last_read = next((one.id for one in shown if str(one.id) == request.POST.get("last_read")), 0)
@@ -60,12 +60,12 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
     context = {
         "case": case,
         "reports": shown,
-        "conflict": conflict_with_player(me, case.subject),
+        "conflict": conflict_of_interest(me, case.subject),
         "sanction_form": sanction,
         "settle_form": settle,
         "next_case": cases_for(me).filter(outcome="").exclude(id=case.id).order_by("opened_at").first(),
     }
-    context |= background_of(case.subject)
+    context |= background_of(me, case.subject)
     return render(request, "admin/case.html", context, status=worst_status(sanction, settle))
 
 
@@ -93,11 +93,15 @@ class CaseAdmin(ListAdmin):
         "topic": "reports__topic",
         "text": "reports__text",
         "table": "reports__table",
+        "about_id": "subject",
+        "reporter_id": "reports__reporter",
+        "name_then": "reports__name",
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         return cases_for(acting(request))
 
     def matching(self, term: str) -> Q:
-        from_table = Report.objects.filter(table__in=table_ids_in(term)).values("case")
-        return player_matches(term, "subject__") | Q(id__in=from_table)
+        # A guest may have changed their name since.
+        filed = Report.objects.filter(Q(table__in=table_ids_in(term)) | Q(name__icontains=term))
+        return player_matches(term, "subject__") | Q(id__in=filed.values("case"))

@@ -10,13 +10,12 @@ from django.urls import reverse
 from games.lobby import with_sittings
 from games.models import Pulse, Sitting, Table
 from games.tasks import WORKER_PULSE
-from moderation import activity
+from moderation import activity, reach
 from moderation.admin.cases import cases_for
 from moderation.admin.lists import LONGEST_SEARCH, acting
 from moderation.admin.searching import table_ids_in
 from moderation.admin.tables import moderated
-from moderation.models import Appeal, Report
-from moderation.staff import within_reach
+from moderation.models import Report
 from ranked import queue
 from ranked.ladders import LADDERS
 
@@ -30,7 +29,7 @@ def show(request: HttpRequest) -> HttpResponse:
     # Tables where strangers meet come first.
     shown = sorted(kinds, key=lambda table: kinds[table] not in ("ranked", "public"))[:SHOWN]
     cases = cases_for(me).filter(outcome="").order_by("opened_at")
-    appeals = Appeal.objects.filter(within_reach(me, "sanction__player"), outcome="").order_by("at")
+    appeals = reach.appeals(me).filter(outcome="").order_by("at")
     worker = Pulse.objects.filter(name="worker").first()
     stalled = activity.stalled(now)
     context = {

@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from hearts.cards import pretty
-from moderation.admin.lists import ListAdmin
+from moderation import reach
+from moderation.admin.lists import ListAdmin, acting
 from moderation.admin.searching import player_matches
 from moderation.fair_play import figures, screening
 from moderation.models import Agreement, Occasion, Pair, Sample
@@ -16,7 +17,7 @@ SHOWN = 100
 
 
 def show_matches(request: HttpRequest, player: int) -> HttpResponse:
-    agreement = get_object_or_404(Agreement.objects.select_related("player"), player=player)
+    agreement = get_object_or_404(reach.agreements(acting(request)).select_related("player"), player=player)
     samples = Sample.objects.filter(player=player).select_related("screening__table")
     context = {
         "agreement": agreement,
@@ -27,7 +28,7 @@ def show_matches(request: HttpRequest, player: int) -> HttpResponse:
 
 
 def show_favours(request: HttpRequest, number: int) -> HttpResponse:
-    pair = get_object_or_404(Pair.objects.select_related("giver", "taker"), id=number)
+    pair = get_object_or_404(reach.pairs(acting(request)).select_related("giver", "taker"), id=number)
     favours = Occasion.objects.filter(sample__player=pair.giver, spared=pair.taker, points__gt=0)
     costliest = favours.select_related("sample__screening__table").order_by("-points", "-id")[:SHOWN]
     context = {
@@ -45,7 +46,7 @@ class AgreementAdmin(ListAdmin):
     search_help_text = "Player"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Agreement]:
-        return Agreement.objects.select_related("player")
+        return reach.agreements(acting(request)).select_related("player")
 
     def matching(self, term: str) -> Q:
         return player_matches(term, "player__")
@@ -61,7 +62,7 @@ class PairAdmin(ListAdmin):
     search_help_text = "Player"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Pair]:
-        return Pair.objects.select_related("giver", "taker")
+        return reach.pairs(acting(request)).select_related("giver", "taker")
 
     def matching(self, term: str) -> Q:
         return player_matches(term, "giver__") | player_matches(term, "taker__")

@@ -1,5 +1,6 @@
 """What every list in the admin shares: search, filters, pages and export."""
 
+import codecs
 import csv
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, TypeAlias, TypeVar
@@ -121,7 +122,8 @@ class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def export(self, request: HttpRequest) -> HttpResponse:
         found = self._changelist(request).queryset.prefetch_related(None)
         rows: Iterable[tuple[object, ...]] = found.values_list(*self.exported.values())[:MOST_EXPORTED]
-        response = HttpResponse(content_type="text/csv; charset=utf-8")
+        # Without the byte-order mark, Excel reads the file in a local code page.
+        response = HttpResponse(codecs.BOM_UTF8, content_type="text/csv; charset=utf-8")
         response["Content-Disposition"] = f'attachment; filename="{self.slug}.csv"'
         csv.writer(response, quoting=csv.QUOTE_ALL).writerows([list(self.exported), *(map(as_text, r) for r in rows)])
         AuditEntry.objects.create(actor=acting(request), action=AuditEntry.Action.EXPORT, note=self.title)

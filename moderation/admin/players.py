@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,29 +11,32 @@ from django.shortcuts import get_object_or_404, redirect, render
 from accounts.models import Player
 from games.lobby import with_sittings
 from games.models import Table
-from moderation import staff
+from moderation import reach, staff
 from moderation.admin.forms import RoleForm, SanctionForm, worst_status
 from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.searching import player_matches
 from moderation.fair_play.figures import field_agreement
-from moderation.models import Agreement, Case, Pair, Sanction
+from moderation.letters import isolated
+from moderation.models import Sanction
 from moderation.tables import MODERATED_KINDS
+from ranked.daily.secrecy import unspoiled
 from ranked.standings import standings_of
 
 SHOWN = 10
 
 
-def background_of(player: Player) -> dict[str, Any]:
-    """The context of `background.html` and `latest_chat.html`."""
-    pairs = Pair.objects.filter(Q(giver=player) | Q(taker=player), surprise__gte=2).select_related("giver", "taker")
+def background_of(me: Player, player: Player) -> dict[str, Any]:
+    """The context of `background.html` and `latest_chat.html`, as `me` may read them."""
+    pairs = reach.pairs(me).filter(Q(giver=player) | Q(taker=player), surprise__gte=2)
     return {
         "player": player,
         "role": staff.role_of(player),
-        "sanctions": player.sanctions.select_related("appeal")[:SHOWN],
-        "chat": player.chat.order_by("-id")[:SHOWN],
-        "agreement": Agreement.objects.filter(player=player).first(),
+        "within_reach": Player.objects.filter(reach.within_reach(me, "id"), id=player.id).exists(),
+        "sanctions": reach.sanctions(me).filter(player=player).select_related("appeal")[:SHOWN],
+        "chat": player.chat.filter(unspoiled(me.id, "table__")).order_by("-id")[:SHOWN],
+        "agreement": reach.agreements(me).filter(player=player).first(),
         "field_agreement": field_agreement,
-        "pairs": pairs.order_by("-surprise")[:3],
+        "pairs": pairs.select_related("giver", "taker").order_by("-surprise")[:3],
     }
 
 
@@ -46,7 +49,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
         messages.success(request, "The sanction is in force, and they have been told why.")
         return redirect("admin:players_detail", player.id)
     if role.carry_out(lambda data: staff.appoint(me, player, data["role"])):
-        messages.success(request, f"{player.name}'s role is now {role.cleaned_data['role']}.")
+        messages.success(request, f"{isolated(player.name)}'s role is now {role.cleaned_data['role']}.")
         return redirect("admin:players_detail", player.id)
     sittings = player.sittings.filter(kind__in=MODERATED_KINDS).order_by("-live", "-opened_at")
     context = {
@@ -55,9 +58,10 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
         "role_form": role,
         "standings": standings_of(player.id),
         "tables": with_sittings(Table.objects.filter(id__in=sittings.values("table")[:SHOWN]).order_by("-opened_at")),
-        "cases": Case.objects.filter(staff.within_reach(me, "subject"), subject=player).order_by("-id")[:SHOWN],
+        "cases": reach.cases(me).filter(subject=player).order_by("-id")[:SHOWN],
     }
-    return render(request, "admin/player.html", context | background_of(player), status=worst_status(sanction, role))
+    context |= background_of(me, player)
+    return render(request, "admin/player.html", context, status=worst_status(sanction, role))
 
 
 class PlayerAdmin(ListAdmin):
@@ -71,14 +75,18 @@ class PlayerAdmin(ListAdmin):
                 "All": Q(),
                 "Accounts": Q(user__isnull=False),
                 "Guests": Q(user=None, deleted=False),
-                "Sanctioned": Q(id__in=Sanction.objects.filter(undone_at=None, until__gt=Now()).values("player")),
+                "Sanctioned": Q(sanctioned=True),
                 "Staff": Q(user__is_staff=True),
             },
         )
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return Player.objects.filter(merged_into=None).select_related("user")
+        own = reach.sanctions(acting(request)).filter(player=OuterRef("id"))
+        resets = own.filter(kind=Sanction.Kind.NAME, undone_at=None).order_by("id")
+        players = Player.objects.filter(merged_into=None).select_related("user")
+        players = players.alias(sanctioned=Exists(own.filter(undone_at=None, until__gt=Now())))
+        return players.annotate(old_name=Subquery(resets.values("old_name")[:1]))
 
     def matching(self, term: str) -> Q:
         return player_matches(term)

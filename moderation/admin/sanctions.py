@@ -5,27 +5,51 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 
-from moderation import sanctions
+from moderation import reach, sanctions
 from moderation.admin.forms import AnswerForm
 from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.players import background_of
 from moderation.admin.searching import player_matches
+from moderation.letters import isolated
 from moderation.models import Sanction
-from moderation.staff import conflict_with_player
+from moderation.staff import conflict_with_player, require_no
 
-_SANCTIONS = Sanction.objects.select_related("player", "by", "appeal")
+_RELATED = ("player", "by", "appeal")
 
 
 def show(request: HttpRequest, number: int) -> HttpResponse:
-    me, sanction = acting(request), get_object_or_404(_SANCTIONS, id=number)
+    me, sanction = acting(request), get_object_or_404(Sanction.objects.select_related(*_RELATED), id=number)
+    conflict = conflict_with_player(me, sanction.player)
+    if not reach.sanctions(me).filter(id=number).exists():
+        require_no(conflict)
     form = AnswerForm(request)
-    answer = sanctions.undo if form.pressed == "undo" else sanctions.refuse_appeal
-    if form.carry_out(lambda data: answer(me, sanction, data["reason"])):
-        messages.success(request, "Done, and they have been told.")
+    answer = _undo if form.pressed == "undo" else _refuse
+    if form.carry_out(lambda data: answer(request, sanction, data["reason"])):
         return redirect("admin:sanctions_detail", sanction.id)
-    context = {"sanction": sanction, "form": form, "conflict": conflict_with_player(me, sanction.player)}
-    return render(request, "admin/sanction.html", context | background_of(sanction.player), status=form.status)
+    context = {"sanction": sanction, "form": form, "conflict": conflict}
+    return render(request, "admin/sanction.html", context | background_of(me, sanction.player), status=form.status)
+
+
+def _undo(request: HttpRequest, sanction: Sanction, reason: str) -> None:
+    undone = sanctions.undo(acting(request), sanction, reason)
+    if other := undone.still_in_force:
+        link = reverse("admin:sanctions_detail", args=[other.id])
+        words = 'This one is undone, but <a href="{}">another sanction of the same kind</a> is still in force.'
+        messages.warning(request, format_html(words, link))
+    else:
+        messages.success(request, "Done, and they have been told.")
+    if undone.name_taken:
+        messages.warning(
+            request, f"The name {isolated(undone.name_taken)} is someone else's, so it was not given back."
+        )
+
+
+def _refuse(request: HttpRequest, sanction: Sanction, reason: str) -> None:
+    sanctions.refuse_appeal(acting(request), sanction, reason)
+    messages.success(request, "Done, and they have been told.")
 
 
 class SanctionAdmin(ListAdmin):
@@ -53,10 +77,13 @@ class SanctionAdmin(ListAdmin):
         "undone": "undone_at",
         "appeal": "appeal__text",
         "answer": "appeal__answer",
+        "player_id": "player",
+        "by_id": "by",
+        "old_name": "old_name",
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sanction]:
-        return _SANCTIONS.all()
+        return reach.sanctions(acting(request)).select_related(*_RELATED)
 
     def matching(self, term: str) -> Q:
         return player_matches(term, "player__")

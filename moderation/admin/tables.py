@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,14 +13,13 @@ from accounts.models import Player
 from games import log
 from games.lobby import AT_THE_TABLE, with_sittings
 from games.models import Sitting, Table
-from hearts.cards import SEAT_NAMES
 from hearts.refusal import Refusal
 from hearts.table.apply import fold
-from moderation import activity, tables, timeline
+from moderation import activity, reach, tables, timeline
 from moderation.admin.forms import InterventionForm, NoticeForm, PauseForm, worst_status
 from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.searching import player_matches, table_ids_in
-from moderation.models import AuditEntry
+from moderation.seats import seats_of
 from moderation.staff import conflict_with_table
 from ranked.daily.secrecy import unspoiled
 
@@ -43,26 +43,27 @@ def show(request: HttpRequest, name: str) -> HttpResponse:
         return redirect("admin:tables_detail", table.id)
     context = {
         "table": table,
-        "seats": [(SEAT_NAMES[one.seat], one, table.totals[one.seat]) for one in table.sittings.all()],
         "removable": [one.player for one in table.sittings.all() if one.player and one.role in AT_THE_TABLE],
-        "chat": table.chat.select_related("player").order_by("-id")[:CHAT_LINES],
-        "audit": AuditEntry.objects.filter(table=table).select_related("actor", "subject")[:CHAT_LINES],
+        "audit": reach.audit_entries(me).filter(table=table).select_related("actor", "subject")[:CHAT_LINES],
         "conflict": conflict_with_table(me, table.id),
         "notice_form": notice,
         "pause_form": clocks,
         "intervention_form": intervention,
     }
     if Table.objects.filter(unspoiled(me.id), id=table.id).exists():
-        context |= _timeline(table, request.GET.get("hand"))
+        chat = Paginator(table.chat.select_related("player").order_by("-id"), CHAT_LINES)
+        context |= _play(table, request.GET.get("hand")) | {"chat": chat.get_page(request.GET.get("chat"))}
     return render(request, "admin/table.html", context, status=worst_status(notice, clocks, intervention))
 
 
-def _timeline(table: Table, wanted: str | None) -> dict[str, Any]:
+def _play(table: Table, wanted: str | None) -> dict[str, Any]:
+    """All that the page says of the cards and the scores."""
     entries = log.read(table.id)
     state = fold(entries)
     hands = range(1, state.hands_played + (state.hand is not None) + 1)
     hand = next((number for number in hands if str(number) == wanted), None)
-    return {"hands": hands, "hand": hand, "lines": list(timeline.lines(entries, state.hands_open, hand))[::-1]}
+    lines = list(timeline.lines(entries, state.hands_open, hand))[::-1]
+    return {"hands": hands, "hand": hand, "lines": lines, "seats": seats_of(entries)}
 
 
 def _intervene(by: Player, table: Table, pressed: str, reason: str) -> None:

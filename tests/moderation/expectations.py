@@ -63,6 +63,7 @@ ROUTES = {
     "tables/new/": [get(anyone()), post(anyone(ON), preset="standard", kind="private", pace="normal")],
     "join/": [get(anyone())],
     "rules/": [get(anyone())],
+    "rules/gist/": [get(anyone())],
     "offline/": [get(even_suspended())],
     "manifest.webmanifest": [get(even_suspended())],
     "worker.js": [get(even_suspended())],

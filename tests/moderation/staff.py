@@ -1,16 +1,22 @@
 """Moderators and admins, and what they press."""
 
+import re
+
 import httpx
 from django.contrib.auth.models import Group
 
+from games.models import ChatMessage
 from games.writing import submit
 from hearts.table.commands import Ready
+from moderation.admin.site import site
 from moderation.models import Case, Sanction
 from moderation.staff import GROUP
 from tests.support.matches import open_match
 from tests.support.people import account
 
 PAGE = {"Accept": "text/html"}
+LISTS = [one.slug for one in site._registry.values()]
+EXPORTS = [one.slug for one in site._registry.values() if one.exported]
 
 
 def moderator(name=None):
@@ -63,8 +69,30 @@ def read(person, path="/"):
     return person.client.get(path, headers=PAGE).text
 
 
+def crawl(person):
+    """Every page that the admin's own links lead to, and every export."""
+    pages, queue = {}, ["/admin/"]
+    while queue:
+        path = queue.pop()
+        if path not in pages:
+            response = person.client.get(path, headers=PAGE, follow=True)
+            assert response.status_code == 200, path
+            pages[path] = response.text
+            queue += re.findall(r'href="(/admin/[^"?]*)"', response.text)
+            queue += [path.partition("?")[0] + query for query in re.findall(r'href="(\?hand=\d+)', response.text)]
+    return pages | {slug: person.client.post(f"/admin/{slug}/export/").text for slug in EXPORTS}
+
+
+def say(table, person, *texts):
+    ChatMessage.objects.bulk_create(ChatMessage(table_id=table, player_id=person.id, text=text) for text in texts)
+
+
 def post_to(server, person, path, fields):
     """Through a real server, whose sockets then hear of it."""
+    return post_at(server.url, person, path, fields)
+
+
+def post_at(url, person, path, fields):
     token = "a" * 32
     headers = {"Cookie": f"{person.cookie}; csrftoken={token}", "X-CSRFToken": token}
-    return httpx.post(server.url + path, data=fields, headers=headers, timeout=60, trust_env=False)
+    return httpx.post(url + path, data=fields, headers=headers, timeout=60, trust_env=False)

@@ -3,19 +3,13 @@ import pytest
 from accounts.merging import merge
 from accounts.signals import erasing, exporting
 from games import log
-from games.models import ChatMessage
 from hearts.table import events as e
 from moderation.models import AuditEntry, Case, Quote, Report, Sanction
-from tests.moderation.staff import admin, dealt_table, moderator, read, report, settle
+from tests.moderation.staff import admin, dealt_table, moderator, read, report, say, settle
 from tests.support.matches import play_on
 from tests.support.people import account, guest
 
 pytestmark = pytest.mark.django_db
-
-
-def say(table, person, *texts):
-    for text in texts:
-        ChatMessage.objects.create(table_id=table, player_id=person.id, text=text)
 
 
 def test_a_guests_report_carries_the_position_and_the_chat():
@@ -48,7 +42,7 @@ def test_reports_on_one_person_merge_and_each_reporter_hears_the_outcome_once():
     offender, first, second, staff = account("Grumble"), guest(), account(), moderator()
     for reporter in (first, first, second):
         report(reporter, offender)
-    assert (Case.objects.count(), Report.objects.count()) == (1, 2)
+    assert (Case.objects.count(), Report.objects.count()) == (1, 3)
     assert "Waiting for a moderator" in read(first, "/standing/")
     assert settle(staff, offender, impose="1", kind="mute", length="1 hour", reason="Insults.").status_code == 302
     for reporter in (first, second):
@@ -138,5 +132,3 @@ def test_a_players_data_has_their_reports_and_none_about_them_and_erasing_remove
     assert data(offender)["reports_filed"] == []
     erasing.send(None, player=victim.player)
     assert (Report.objects.get().text, Quote.objects.get().text) == ("", "theirs")
-    erasing.send(None, player=offender.player)
-    assert not Report.objects.exists()

@@ -114,7 +114,7 @@ def test_a_suspended_guest_appeals_once_and_reads_the_answer(db, button, outcome
     answer(staff, given, button, "Having read it.")
     assert "only once" in appeal(person, given, "Again").text or button == "undo"
     assert Appeal.objects.get().text == "It was my brother."
-    assert f"<b>{outcome}.</b> Having read it." in read(person, "/standing/")
+    assert f"<b>{outcome}.</b> <bdi>Having read it.</bdi>" in read(person, "/standing/")
     assert list(bars_on(person.id)) == bars
 
 

@@ -12,34 +12,17 @@ from games.models import ChatMessage
 from games.writing import submit
 from hearts.cards import DECK, pretty
 from hearts.table.commands import Ready
-from moderation.admin.site import site
 from moderation.models import Agreement, Pair, Sanction
 from ranked.daily import tries
 from ranked.daily.secrecy import today
-from tests.moderation.staff import PAGE, admin, answer, dealt_table, intervene, read, report, sanction
+from tests.moderation.staff import EXPORTS, LISTS, admin, answer, crawl, dealt_table, intervene, read, report, sanction
 from tests.ranked.matches import finished_try
 from tests.support.matches import play_on
 from tests.support.people import account, guest
 
 pytestmark = pytest.mark.django_db
 
-LISTS = [one.slug for one in site._registry.values()]
-EXPORTS = [one.slug for one in site._registry.values() if one.exported]
 MARKUP = '<img src=x onerror="alert(1)">'
-
-
-def crawl(person):
-    """Every page that the admin's own links lead to, and every export."""
-    pages, queue = {}, ["/admin/"]
-    while queue:
-        path = queue.pop()
-        if path not in pages:
-            response = person.client.get(path, headers=PAGE)
-            assert response.status_code == 200, path
-            pages[path] = response.text
-            queue += re.findall(r'href="(/admin/[^"?]*)"', response.text)
-            queue += [path.partition("?")[0] + query for query in re.findall(r'href="(\?hand=\d+)', response.text)]
-    return pages | {slug: person.client.post(f"/admin/{slug}/export/").text for slug in EXPORTS}
 
 
 def cards_in(text):

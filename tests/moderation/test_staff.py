@@ -2,14 +2,15 @@ import re
 
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import User
 from moderation.models import AuditEntry
 from moderation.staff import GROUP
-from tests.moderation.staff import admin, moderator
+from tests.moderation.staff import admin, moderator, read
 from tests.support.people import account, guest
 from tests.support.servers import ROOT
 
@@ -39,6 +40,30 @@ def test_the_first_admin_is_made_on_the_command_line_and_appoints_moderators():
         (first.id, helper.id, "Now: moderator"),
         (first.id, helper.id, "Now: player"),
     ]
+
+
+def test_appointing_makes_good_a_migration_that_was_interrupted():
+    for model in (Group, Permission, ContentType):
+        model.objects.all().delete()
+    ContentType.objects.clear_cache()
+    left_without_powers, new = account(is_staff=True), account("Ben")
+    try:
+        call_command("appoint", "Ben", "moderator")
+        assert [one.client.get("/admin/").status_code for one in (left_without_powers, new)] == [200, 200]
+        assert new.player.user.has_perm("games.watch_any_table")
+    finally:
+        ContentType.objects.clear_cache()  # it would outlive the rollback
+
+
+def test_the_operators_commands_are_in_the_audit_log(monkeypatch):
+    call_command("createsuperuser", "--noinput", "--username", "Zoë")
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "correct horse battery")
+    call_command("changepassword", "Zoë")
+    user = User.objects.get()
+    assert user.is_superuser and user.check_password("correct horse battery")
+    audit = AuditEntry.objects.order_by("id").values_list("actor", "action", "subject")
+    assert list(audit) == [(None, "role", user.player.id), (None, "sign_in", user.player.id)]
+    assert "the command line" in read(admin(), "/admin/audit/")
 
 
 def test_a_moderator_appoints_nobody_and_an_admin_neither_a_guest_nor_themselves():

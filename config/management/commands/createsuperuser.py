@@ -4,6 +4,7 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import CommandParser
 
 from accounts.models import User
+from moderation.staff import appoint
 
 
 class Command(createsuperuser.Command):
@@ -15,7 +16,6 @@ class Command(createsuperuser.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         super().handle(*args, **options)
-        if options["email"]:
-            User.objects.filter(id=User.objects.filter(is_superuser=True).latest("id").id).update(
-                email=options["email"]
-            )
+        user = User.objects.filter(is_superuser=True).latest("id")
+        User.objects.filter(id=user.id).update(email=options["email"] or user.email)
+        appoint(None, user.player, "admin")  # which writes it in the audit log
