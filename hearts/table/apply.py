@@ -11,7 +11,7 @@ from hearts.table.state import Departure, Seat, State
 
 # Seconds that browsers need to show an event; a person's clock starts after them.
 _SHOWING: dict[type[e.Event], float] = {e.HandDealt: 2, e.PassesExchanged: 2, e.CardPlayed: 0.6, e.TrickTaken: 1.2}
-_MOST_SHOWING = 10
+MOST_SHOWING = 10
 _RESTARTING = (e.MatchStarted, e.ClocksRestarted, e.Resumed)
 _WITHIN_A_HAND = (*_SHOWING, e.CardsPassed, e.RestClaimed, e.SeatReadied, e.TimeRanOut, e.ClocksRestarted)
 
@@ -33,7 +33,7 @@ def apply(state: State | None, entry: e.Entry) -> State:
     assert state is not None
     changed, since, digest = _change(state, event, at), state.since, state.digest
     if showing := _SHOWING.get(type(event)):
-        since = min(max(since, at) + showing, at + _MOST_SHOWING)
+        since = min(max(since, at) + showing, at + MOST_SHOWING)
     elif isinstance(event, _RESTARTING) or changed.stopped != state.stopped:
         since = at
     if isinstance(event, e.HandDealt):

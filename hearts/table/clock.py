@@ -3,6 +3,7 @@
 from hearts.levels import STAND_IN
 from hearts.refusal import Refusal
 from hearts.table import events as e
+from hearts.table.apply import MOST_SHOWING
 from hearts.table.commands import Skip
 from hearts.table.draft import Draft
 from hearts.table.playing import deal, mover_at
@@ -61,7 +62,8 @@ def skip(draft: Draft, player: int | None, command: Skip) -> None:
 def tick(draft: Draft, up_since: float) -> None:
     state = draft.state
     deadline, closing = countdown(state), expiry(state)
-    if deadline is not None and state.since < up_since:
+    time_set_back = not state.over and state.since > draft.now + MOST_SHOWING
+    if time_set_back or (deadline is not None and state.since < up_since):
         draft.emit(e.ClocksRestarted())
     elif deadline is not None and deadline <= draft.now:
         _time_is_up(draft)
