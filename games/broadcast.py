@@ -13,13 +13,16 @@ from typing import TypeAlias
 
 import msgspec
 from channels.layers import BaseChannelLayer, get_channel_layer
-from redis import RedisError
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from hearts.table.events import Entry
 
 logger = logging.getLogger(__name__)
 
 GROUP = "news"
+# Only a cluster installs Redis's client, and the layer in memory never fails.
+_OUTAGES: tuple[type[Exception], ...] = (import_string("redis.RedisError"),) if settings.REDIS_URL else ()
 
 
 class NewEntries(msgspec.Struct, tag=True, array_like=True):
@@ -79,7 +82,7 @@ async def listen() -> AsyncIterator[list[News]]:
             channel = await layer.new_channel()
             await layer.group_add(GROUP, channel)
             break
-        except RedisError as error:
+        except _OUTAGES as error:
             logger.warning("Could not subscribe", extra={"error": str(error)})
             await asyncio.sleep(1)
     while True:
@@ -97,7 +100,7 @@ async def _send() -> None:
         news = [_outbox.popleft() for _ in range(len(_outbox))]
         try:
             await _layer().group_send(GROUP, {"type": "news", "news": msgspec.msgpack.encode(news)})
-        except RedisError as error:
+        except _OUTAGES as error:
             logger.warning("Could not broadcast", extra={"error": str(error)})
 
 
