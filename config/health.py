@@ -3,7 +3,6 @@
 import time
 from contextlib import suppress
 
-import redis
 from django.db import Error as DatabaseError
 
 from config.settings.environment import REDIS_URL
@@ -20,6 +19,8 @@ def health() -> dict[str, bool]:
         parts["workers"] = Pulse.objects.filter(name="worker", seen__range=lately).exists()
         parts["database"] = True
     if REDIS_URL:
+        import redis  # only a cluster installs it
+
         parts["redis"] = False
         with suppress(redis.RedisError), redis.Redis.from_url(REDIS_URL, socket_timeout=2) as client:
             parts["redis"] = bool(client.ping())

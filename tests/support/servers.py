@@ -82,9 +82,11 @@ class Cluster(Server):
         self.postgres, self.redis, self.proxy = postgres, Redis().start(), None
         services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
         self.services = {name: service for name, service in services.items() if name not in without}
-        # Each ${NAME:-default} takes its default.
+        # As with no .env, ${NAME:-default} is its default and ${NAME:+text} is empty. What is empty is inherited.
         composed = {
-            name: re.sub(r"\$\{\w+:-(.*)\}", r"\1", value) for name, value in services["beat"]["environment"].items()
+            name: value
+            for name, text in services["beat"]["environment"].items()
+            if (value := re.sub(r"\$\{\w+:(?:-(.*)|\+.*)\}", r"\1", text))
         }
         local = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": self.redis.url, "PGPASSFILE": f"{folder}/pgpass"}
         local["HEARTS_URL"] = f"http://127.0.0.1:{proxy}" if proxy else ""
