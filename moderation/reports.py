@@ -12,7 +12,7 @@ from games.models import ChatMessage, Sitting
 from hearts.refusal import Refusal
 from moderation.letters import isolated, tell
 from moderation.models import AuditEntry, Case, Letter, Quote, Report
-from moderation.quoting import attach_table
+from moderation.quoting import attach_latest_lines, attach_table
 from moderation.staff import conflict_of_interest, require_no
 from moderation.tables import SHARED_KINDS
 from web.limits import Limit
@@ -55,6 +55,8 @@ def file(reporter: Player, subject: Player, topic: str, text: str, table: str = 
     report = case.reports.create(reporter=reporter, topic=topic, text=text, table_id=table or None, name=subject.name)
     if table:
         attach_table(report, table, seq)
+    else:
+        attach_latest_lines(report)
     return report
 
 

@@ -9,10 +9,10 @@ from games import log
 from games.models import ChatMessage
 from moderation.models import Agreement, AuditEntry, Pair, Report, Sanction
 from ranked.models import Standing
-from tests.moderation.staff import admin, dealt_table, moderator, report, sanction
+from tests.moderation.staff import admin, dealt_table, moderator, report, sanction, say
 from tests.ranked.matches import rated_match
 from tests.support.browsers import DESKTOP, PHONE, axe_violations
-from tests.support.matches import open_match
+from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 from tests.support.services import wait_until
 from tests.support.table_page import TablePage
@@ -106,6 +106,23 @@ def test_abuse_in_a_live_ranked_match_is_reported_and_settled(server, new_page):
     expect(desk.locator(".badge", has_text="Ratings given back")).to_be_visible()
     unplayed = {change.player: change.before.shown for change in log.load(earlier).rating.changes if change.player}
     assert ratings() == unplayed != before
+
+
+@pytest.mark.once
+def test_a_report_is_of_the_moment_when_it_is_sent_however_long_its_pages_were_open(server, new_page):
+    victim, offender = account(), account()
+    table = dealt_table([victim, offender, account(), account()], "private", pace="untimed")
+    page = TablePage(new_page(DESKTOP)).open(server, table, victim).page
+    page.locator("#chat-button").click()
+    with page.context.expect_page() as opened:
+        page.get_by_label(re.compile(f"Report .?{offender.player.name}")).click()
+    opened.value.get_by_label("Abuse in chat").check()
+    play_on(table, lambda state: len(state.hand.plays) == 6)
+    say(table, victim, *map(str, range(30)))
+    say(table, offender, "you fool")
+    press(opened.value, "Send the report")
+    filed = Report.objects.get(reporter=victim.id)
+    assert (filed.played, filed.quotes.last().text, filed.left_out) == (6, "you fool", 11)
 
 
 @pytest.mark.once

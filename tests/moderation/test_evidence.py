@@ -46,6 +46,16 @@ def test_a_report_of_an_earlier_position_has_the_players_latest_lines_too():
     assert quoted == [*((text, 0) for text in "abcdefghij"), ("you fool", 2)]
 
 
+def test_a_report_from_a_profile_quotes_what_was_said_at_the_reporters_tables():
+    victim, offender = guest(), account()
+    say(dealt_table([victim, offender], "public"), offender, "you fool")
+    say(dealt_table([offender], "private"), offender, "to other people")
+    report(victim, offender)
+    erase(offender.player)
+    page = page_of(Report.objects.get())
+    assert "you fool" in page and "to other people" not in page
+
+
 def test_a_cut_quote_says_so_and_the_tables_page_has_every_line():
     victim, offender = guest(), account()
     table = dealt_table([victim, offender], "public")
