@@ -2,14 +2,11 @@
 
 from typing import Any
 
-from config.settings.environment import REDIS_URL, data_folder, env
+from config.settings.environment import DATABASE, REDIS_URL, data_folder
 from config.settings.extras import require_cluster_extra
 
 _SQLITE = "django.db.backends.sqlite3"
-_url = env.str("DATABASE_URL", "")
-_database: dict[str, Any] = (
-    env.db_url_config(_url) if _url else {"ENGINE": _SQLITE, "NAME": data_folder() / "hearts.sqlite3"}
-)
+_database: dict[str, Any] = DATABASE or {"ENGINE": _SQLITE, "NAME": data_folder() / "hearts.sqlite3"}
 _options = _database.setdefault("OPTIONS", {})
 if _database["ENGINE"] == _SQLITE:
     # FULL syncs each commit, so that an acknowledged move survives a power cut. On macOS, only fullfsync
@@ -43,7 +40,7 @@ if REDIS_URL:
     require_cluster_extra("REDIS_URL", "redis", "channels_redis")
     _timeouts = {"socket_connect_timeout": 2, "socket_timeout": 2}
     _layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    _cache = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _timeouts}
+    _cache = {"BACKEND": "config.cache.RedisOrMemoryCache", "LOCATION": REDIS_URL, "OPTIONS": _timeouts}
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"socket_connect_timeout": 2, "max_retries": 0}
 else:
     # This layer drops a listener whose membership, or any of whose messages, has expired.
