@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from accounts.models import Bar, Player
 from accounts.standing import require_not_barred
@@ -91,6 +91,13 @@ def step_away(player: int, now: float) -> None:
 
 def come_back(player: int, now: float) -> None:
     _unseated(player).filter(seen__gte=now - LAPSE).update(seen=now)
+
+
+def set_back(now: float, by: float) -> None:
+    """The time of day was set back. Tickets follow it, or those who have gone would seem to be there until then."""
+    Ticket.objects.filter(seen__gt=now + SILENCE).update(seen=F("seen") - by)
+    Ticket.objects.filter(joined__gt=now + SILENCE).update(joined=F("joined") - by)
+    Ticket.objects.filter(bots_since__gt=now + SILENCE).update(bots_since=F("bots_since") - by)
 
 
 def others_agreed(ticket: Ticket, now: float) -> int:

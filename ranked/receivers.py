@@ -12,6 +12,7 @@ from accounts.signals import erasing, exporting
 from accounts.standing import player_changed
 from games.projections import rebuilding
 from games.publishing import milestone
+from games.sweeper import clock_set_back
 from hearts.refusal import Refusal
 from hearts.table.events import Entry, MatchEnded, MatchVoided
 from hearts.table.state import State
@@ -28,6 +29,11 @@ def follow_result(table: str, state: State, entries: list[Entry], **_: Any) -> N
     task = _FOLLOWERS.get(state.opened.table_kind)
     if task and any(isinstance(entry.event, MatchEnded | MatchVoided) for entry in entries):
         enqueue(task, table)
+
+
+@receiver(clock_set_back)
+def keep_places(now: float, by: float, **_: Any) -> None:
+    queue.set_back(now, by)
 
 
 @receiver(rebuilding)
