@@ -1,22 +1,26 @@
 """Where allauth defers to us."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
+from django.contrib.sites.shortcuts import get_current_site
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts import mail
 from accounts.identity import guest_of, player_of
 from accounts.models import User
 from accounts.names import checked_name, require_free, require_may_rename
 from accounts.standing import announce_change
 from hearts.refusal import Refusal
+from web.limits import Limit
 
-logger = logging.getLogger(__name__)
+_TOO_MANY_LINKS = "No link was sent, as too many have been asked for. Look for an earlier one, or try again in an hour."
+ACCOUNT_LINKS = Limit("account-links", "5/hour", _TOO_MANY_LINKS)
+MAILBOX_LINKS = Limit("mailbox-links", "20/hour", _TOO_MANY_LINKS)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -46,13 +50,32 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if player:
             announce_change(player.id)
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # not a URL at all
+            return False
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not undo a sign-up or a change of password."""
+        context = {"email": email, "current_site": get_current_site(self.request)} | context
+        mail.queue(template_prefix, email, context.get("user"), context)
+
+    def send_notification_mail(
+        self, template_prefix: str, user: User, context: dict[str, Any] | None = None, email: str | None = None
+    ) -> None:
+        super().send_notification_mail(template_prefix, user, {"user": user} | (context or {}), email)
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        """It always says what became of the request. allauth's own limit is silent, and its message says "sent"."""
+        address = emailconfirmation.email_address
         try:
-            super().send_mail(template_prefix, email, context)
-        except OSError:
-            logger.exception("An email could not be sent")
-            messages.error(self.request, "The email could not be sent. Please try again later.")
+            ACCOUNT_LINKS.count(address.user_id)
+            MAILBOX_LINKS.count(address.email)
+        except Refusal as refusal:
+            messages.warning(request, refusal.message)
+            return
+        super().send_confirmation_mail(request, emailconfirmation, signup)
+        messages.info(request, f"We will send a link to {address.email}, so that you can confirm it.")

@@ -2,10 +2,19 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
 
-from accounts.lookalikes import spelling
+from accounts import mail
+from accounts.lookalikes import LONGEST_TYPED, spelling
 from accounts.models import Player, User
 from accounts.names import LONGEST, SHORTEST, tidy
+
+
+def account_named(typed: str) -> User | None:
+    """SQLite ignores the case of ASCII letters only, so the name is looked up by its spelling."""
+    name = tidy(typed)
+    return User.objects.filter(username=name).first() or User.objects.filter(player__spelling=spelling(name)).first()
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
@@ -22,17 +31,31 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].validators.append(MaxLengthValidator(LONGEST_TYPED))
+
     def clean_login(self) -> str:
-        """SQLite ignores the case of ASCII letters only, so the name is looked up by its spelling."""
-        typed = tidy(self.cleaned_data["login"])
-        user = (
-            User.objects.filter(username=typed).first() or User.objects.filter(player__spelling=spelling(typed)).first()
-        )
-        return user.username if user else typed
+        user = account_named(self.cleaned_data["login"])
+        return user.username if user else tidy(self.cleaned_data["login"])
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    """The worker looks the address up, so neither this form's words nor its timing depend on what it finds."""
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+    def save(self, request: HttpRequest, **_: Any) -> str:
+        address: str = self.cleaned_data["email"]
+        mail.queue_password_reset(address, request.build_absolute_uri("/"))
+        return address
 
 
 class DeletionForm(forms.Form):
-    name = forms.CharField(label="Type your name to confirm", widget=forms.TextInput({"autocomplete": "off"}))
+    name = forms.CharField(
+        label="Type your name to confirm", max_length=LONGEST_TYPED, widget=forms.TextInput({"autocomplete": "off"})
+    )
 
     def __init__(self, player: Player, *args: Any) -> None:
         super().__init__(*args)

@@ -65,3 +65,23 @@ class Bar(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} is barred from {self.barred_from}"
+
+
+class OutgoingMail(models.Model):
+    """An email that the mail server has not taken yet. `accounts.mail` sends and then deletes it."""
+
+    to = models.EmailField()
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="outgoing_mail")
+    subject = models.TextField(blank=True)
+    body = models.TextField(blank=True)
+    # For a password reset, in place of the three above: the site that its link leads to.
+    reset_site = models.TextField(blank=True)
+    queued_at = models.DateTimeField(default=timezone.now)
+    due = models.DateTimeField(default=timezone.now, db_index=True)
+    failures = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"

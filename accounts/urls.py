@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from accounts import views
+from accounts.email_page import EmailPage
 
 _no_mail = TemplateView.as_view(template_name="account/no_mail.html")
 
@@ -13,5 +14,6 @@ urlpatterns = [
     path("account/data/", views.download, name="download_data"),
     path("account/delete/", views.delete, name="delete_account"),
     *([] if settings.SENDS_EMAIL else [path(f"accounts/{page}/", _no_mail) for page in ("password/reset", "email")]),
+    path("accounts/email/", EmailPage.as_view()),
     path("accounts/", include("allauth.urls")),
 ]

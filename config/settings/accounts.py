@@ -2,7 +2,9 @@
 
 from urllib.parse import urlsplit
 
-from config.settings.environment import PUBLIC_URL, env
+from environ import Env
+
+from config.settings.environment import EMAIL_FROM, EMAIL_URL, LIMIT_FACTOR, PUBLIC_URL
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -13,31 +15,37 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 
-SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
-globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+SENDS_EMAIL = bool(EMAIL_URL)
+globals().update(Env.email_url_config(EMAIL_URL or "dummymail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"hearts@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+DEFAULT_FROM_EMAIL = EMAIL_FROM or f"hearts@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
 PASSWORD_RESET_TIMEOUT = 3 * 3600
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if SENDS_EMAIL else []), "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+# Whoever finds a signed-in phone often has its mailbox and its authenticator app too.
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Moonshot Hearts] "
 # No form tells whether an address has an account, and none mails an address that has not.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 
-_factor = env.int("HEARTS_LIMIT_FACTOR", 1)
 ACCOUNT_RATE_LIMITS = {
-    "signup": f"{20 * _factor}/m/ip,{100 * _factor}/h/ip",
-    "login": f"{30 * _factor}/m/ip",
+    "signup": f"{20 * LIMIT_FACTOR}/m/ip,{100 * LIMIT_FACTOR}/h/ip",
+    "login": f"{30 * LIMIT_FACTOR}/m/ip",
     # The limit for one name guards its password, so the factor leaves it alone.
-    "login_failed": f"{10 * _factor}/m/ip,5/5m/key",
-    "reset_password": f"{20 * _factor}/m/ip,5/h/key",
+    "login_failed": f"{10 * LIMIT_FACTOR}/m/ip,5/5m/key",
+    "reset_password": f"{20 * LIMIT_FACTOR}/m/ip,5/h/key",
+    "confirm_email": None,  # the adapter has its own
 }
 
 MFA_TOTP_ISSUER = "Moonshot Hearts"

@@ -1,36 +1,23 @@
-import email
-import email.policy
-import re
-from queue import Queue
+"""Mail through a whole server: its pages, its worker, and a mail server with TLS and a password."""
+
+import socket
 
 import pytest
-from aiosmtpd.controller import Controller
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.models import OutgoingMail
 from tests.accounts.forms import PASSWORD
+from tests.accounts.mail_server import MailServer
 from tests.support.browsers import PHONE, axe_violations
-from tests.support.services import free_port
-
-
-class Mailbox(Queue):
-    async def handle_DATA(self, server, session, envelope):
-        self.put(email.message_from_bytes(envelope.content, policy=email.policy.default))
-        return "250 OK"
-
-    def next_link(self, subject):
-        message = self.get(timeout=60)
-        assert (message["To"], message["From"]) == ("ada@example.org", "moon@example.org")
-        assert subject in message["Subject"]
-        return re.search(r"http://\S+", message.get_content())[0]
+from tests.support.services import wait_until
 
 
 @pytest.fixture
-def smtp():
-    controller = Controller(Mailbox(), hostname="127.0.0.1", port=free_port(), ready_timeout=60)
-    controller.start()
-    yield controller
-    if controller.server:
-        controller.stop()
+def smtp(tmp_path):
+    server = MailServer(tmp_path).start()
+    yield server
+    server.stop()
 
 
 def press(page, name):
@@ -54,12 +41,11 @@ def ask_for_reset(page, server, address):
     return page.get_by_role("main").inner_text()
 
 
-@pytest.mark.once
 def test_confirming_an_address_and_resetting_a_password_by_mail(new_server, new_page, smtp):
-    server = new_server(EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}", EMAIL_FROM="moon@example.org")
+    server = new_server(EMAIL_URL=smtp.url, EMAIL_FROM="moon@example.org", SSL_CERT_FILE=str(smtp.certificate))
     page, forgetful, new = new_page(), new_page(PHONE), "a new secret for the moon"
     sign_up(page, server, "Ada")
-    page.goto(smtp.handler.next_link("Confirm"))
+    page.goto(smtp.next_link("Confirm"))
     press(page, "Confirm")
     page.goto(f"{server.url}/accounts/email/")
     expect(page.get_by_text("Confirmed", exact=True)).to_be_visible()
@@ -67,7 +53,7 @@ def test_confirming_an_address_and_resetting_a_password_by_mail(new_server, new_
 
     unknown = ask_for_reset(forgetful, server, "nobody@example.org")
     assert ask_for_reset(forgetful, server, "ADA@example.org") == unknown
-    link = smtp.handler.next_link("Password Reset")
+    link = smtp.next_link("Password Reset")
     forgetful.goto(link)
     for field in forgetful.get_by_label("New Password").all():
         field.fill(new)
@@ -81,9 +67,20 @@ def test_confirming_an_address_and_resetting_a_password_by_mail(new_server, new_
     expect(forgetful.get_by_role("link", name="Get a new link")).to_be_visible()
     page.goto(f"{server.url}/accounts/email/")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
-    assert server.errors() == []
+    assert smtp.received.get(timeout=60)["From"] == "moon@example.org"  # the notice of the reset
+    wait_until(lambda: not OutgoingMail.objects.exists())
 
+    # A mail server that hangs holds up no page, and what it has not taken outlives a crash.
     smtp.stop()
-    sign_up(page, server, "Ben")
-    expect(page.get_by_text("The email could not be sent")).to_be_visible()
-    expect(page.get_by_text("You are signed in as Ben")).to_be_visible()
+    with socket.create_server(("127.0.0.1", smtp.port)) as silent:
+        sign_up(page, server, "Ben")
+        expect(page.get_by_text("We will send a link to ben@example.org")).to_be_visible()
+        silent.settimeout(60)
+        with silent.accept()[0]:
+            server.kill()
+    smtp.start()
+    OutgoingMail.objects.update(due=timezone.now())  # in place of the wait for the dead worker's claim to end
+    server.start()
+    ask_for_reset(new_page(), server, "nobody@example.org")  # and of the wait for the periodic task
+    assert smtp.next_link("Confirm", to="ben@example.org")
+    assert (server.errors(), "example.org" in server.log()) == ([], False)

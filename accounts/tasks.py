@@ -1,0 +1,16 @@
+from django.utils import timezone
+
+from accounts import mail
+from web.celery import app
+
+EVERY = 10  # seconds
+
+
+@app.task
+def send_mail() -> None:
+    """Queued with each new email. Its periodic run does the retries, and makes up for a task that was lost."""
+    while mail.send_next(timezone.now()):
+        pass
+
+
+app.add_periodic_task(EVERY, send_mail.s(), expires=EVERY)
