@@ -9,7 +9,9 @@ class _Protocol(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Autobahn raises once either side has begun to close, which would cut a room's frame off from the other seats.
         if self.state == self.STATE_OPEN:
-            super().serverSend(content, binary)
+            # `sendMessage` would hold our frames to the size limit that is meant for those we receive.
+            payload = content.encode() if isinstance(content, str) else content
+            self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
 
     # Daphne leaves two reference cycles a socket. Without them, a closed socket is freed with no full collection.
 

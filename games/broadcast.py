@@ -34,6 +34,13 @@ class NewChat(msgspec.Struct, tag=True, array_like=True):
     table: str
 
 
+class Present(msgspec.Struct, tag=True, array_like=True):
+    """The players who have a forming table open in one process."""
+
+    table: str
+    players: list[int]
+
+
 class PlayerChanged(msgspec.Struct, tag=True, array_like=True):
     player: int
 
@@ -49,7 +56,7 @@ class LobbyChanged(msgspec.Struct, tag=True, array_like=True):
     pass
 
 
-News: TypeAlias = NewEntries | NewChat | PlayerChanged | Word | LobbyChanged
+News: TypeAlias = NewEntries | NewChat | Present | PlayerChanged | Word | LobbyChanged
 
 _decode = msgspec.msgpack.Decoder(list[News]).decode
 _outbox: deque[News] = deque(maxlen=10_000)

@@ -4,13 +4,13 @@ from django.db.models import Prefetch, QuerySet
 
 from accounts.models import Player
 from accounts.standing import kept_apart_from, require_not_barred
+from games import log
 from games.models import Sitting, Table
 from games.opening import open_for_people
-from games.writing import submit
+from games.seats import take_seat
 from hearts.levels import STAND_IN
 from hearts.refusal import Refusal
 from hearts.rules import Rules, format_rules
-from hearts.table.commands import Sit
 
 AT_THE_TABLE = (Sitting.Role.SEATED, Sitting.Role.WAITING)
 
@@ -44,8 +44,10 @@ def play_with_people(player: Player, rules: Rules | None = None) -> str:
     left = Sitting.objects.filter(live=True, player=player)
     tables = tables.filter(attended=True, open_seats__gt=0).exclude(id__in=(avoided | left).values("table"))
     for table in tables.order_by("status", "open_seats", "hands_played").values_list("id", flat=True)[:10]:
+        if log.load(table).next_deal == "none":
+            continue
         try:
-            submit(table, Sit(), player.id)
+            take_seat(table, player.id, player.client)
         except Refusal:
             continue  # someone was quicker
         return table

@@ -42,6 +42,8 @@ class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     id: Annotated[int, Meta(ge=0, le=2**53)]
     command: PlayerCommand | Say | AskHint | AskSync
+    # By the server's clock. A network that comes back delivers what was stuck in it, even from a closed socket.
+    expires: float | None = None
 
 
 class Frame(msgspec.Struct, frozen=True, tag_field="type"):
@@ -64,14 +66,23 @@ class ChatLine(msgspec.Struct, frozen=True):
 
 class Viewer(msgspec.Struct, frozen=True):
     player: int | None
+    guest: bool
     chat: Literal["free", "phrases", "none"]
     chat_note: str  # why it is not free
     hints: bool
     may_sit: bool
+    may_rematch: bool
+
+
+class Presence(msgspec.Struct, frozen=True):
+    """At a forming table, the players whose seats do not tell whether they are there."""
+
+    absent: tuple[int, ...] = ()  # seated, with the page closed
+    onlookers: tuple[int, ...] = ()  # with the page open, and no seat
 
 
 class Sync(Frame, frozen=True, tag="sync"):
-    """The whole table, replacing whatever the browser had. `entries` leave out the moves of earlier hands."""
+    """The whole table, replacing whatever the browser had. `entries` are the log's digest."""
 
     seq: int
     now: float  # the server's clock, for showing deadlines
@@ -79,6 +90,7 @@ class Sync(Frame, frozen=True, tag="sync"):
     prompt: Prompt
     viewer: Viewer
     people: list[Person]
+    presence: Presence
     chat: list[ChatLine]
     phrases: tuple[str, ...] = QUICK_PHRASES
 
@@ -91,10 +103,11 @@ class Update(Frame, frozen=True, tag="update"):
 
 
 class Company(Frame, frozen=True, tag="company"):
-    """Sent when seats, names or the viewer's rights have changed."""
+    """Sent when seats, names, who is there or the viewer's rights have changed."""
 
     viewer: Viewer
     people: list[Person]
+    presence: Presence
 
 
 class Chat(Frame, frozen=True, tag="chat"):

@@ -13,19 +13,24 @@ import msgspec
 
 from accounts.identity import players_by_id
 from accounts.standing import explain
-from games import chat, log
+from games import broadcast, chat, log
 from games.access import Visitor
 from games.live import protocol
+from games.live.attendance import Attendance
+from games.live.group_commit import orders
+from games.seat_links import takes_part
+from games.writing import Order
 from hearts.refusal import Refusal
 from hearts.table import events as e
 from hearts.table.apply import fold
+from hearts.table.digest import players_in
 from hearts.table.secrecy import prompt_for, public_prompt, visible
 from hearts.table.state import State
 from web.threads import readers
 
 _CHANGES_COMPANY = frozenset(
     {e.SeatTaken, e.SeatCleared, e.SeatRequested, e.RequestWithdrawn, e.SeatLeft, e.PlayerMerged, e.PlayerBarred}
-    | {e.MatchStarted, e.MatchEnded, e.TableClosed}
+    | {e.BotSeated, e.MatchStarted, e.MatchEnded, e.TableClosed}
 )
 
 rooms: dict[str, "Room"] = {}
@@ -54,6 +59,8 @@ class Room:
         self.people = people
         self.lines = lines
         self.members: set[Member] = set()
+        self.attendance = Attendance()
+        self.presence = protocol.Presence()
 
     @classmethod
     def read_each(cls, tables: Iterable[str]) -> dict[str, "Room"]:
@@ -62,7 +69,7 @@ class Room:
         for table in tables:
             with suppress(Refusal):
                 states[table] = log.load(table)
-        people, talking = _people(*states.values()), chat.with_lines(states)
+        people, talking = _people(*(players_in(state.digest) for state in states.values())), chat.with_lines(states)
         return {
             table: cls(table, state, named, chat.recent_lines(table) if table in talking else [])
             for (table, state), named in zip(states.items(), people, strict=True)
@@ -82,9 +89,9 @@ class Room:
         seat = visitor.seat_at(state)
         entries = [visible(entry, seat) for entry in state.digest]
         lines = _heard(self.lines, visitor)
-        prompt, viewer = prompt_for(state, seat), self._viewer(visitor)
+        prompt, viewer = prompt_for(state, seat), self._viewer(member)
         await member.send_text(
-            encode(protocol.Sync(state.seq, time.time(), entries, prompt, viewer, self.people, lines))
+            encode(protocol.Sync(state.seq, time.time(), entries, prompt, viewer, self.people, self.presence, lines))
         )
 
     async def advance(self, entries: list[e.Entry], after: State | None = None) -> None:
@@ -112,14 +119,29 @@ class Room:
         await self.advance(await readers.run(log.read, self.table, self.state.seq))
 
     async def refresh_company(self) -> None:
+        if self.state.status != "forming":
+            self.presence = protocol.Presence()
         while True:
-            state = self.state
-            (people,) = await readers.run(_people, state)
-            if _player_ids(state) == _player_ids(self.state):
+            players = self._players()
+            (people,) = await readers.run(_people, players)
+            if players == self._players():
                 break
         self.people = people
         for member in list(self.members):
-            await member.send_text(encode(protocol.Company(self._viewer(member.visitor), self.people)))
+            await member.send_text(encode(protocol.Company(self._viewer(member), people, self.presence)))
+
+    async def call_roll(self, now: float) -> None:
+        """Tell the other processes who is at this forming table, and act on what all of them have seen."""
+        here = sorted({member.visitor.player for member in self.members if member.visitor.player is not None})
+        broadcast.announce(broadcast.Present(self.table, here))
+        self.attendance.note(here, now)
+        presence, command = self.attendance.review(self.state, now)
+        if presence != self.presence:
+            self.presence = presence
+            await self.refresh_company()
+        if command:
+            appended = await orders.add(Order(self.table, command))
+            await self.advance(appended.entries, appended.state)
 
     async def refresh_chat(self) -> None:
         lines = await readers.run(chat.recent_lines, self.table)
@@ -148,28 +170,32 @@ class Room:
             current = {line.id: line for line in await readers.run(chat.recent_lines, self.table)}
             self.lines = [current.get(old.id, old) for old in self.lines if old.player != player or old.id in current]
 
-    def _viewer(self, visitor: Visitor) -> protocol.Viewer:
-        state, player = self.state, visitor.player
+    def _players(self) -> set[int]:
+        return players_in(self.state.digest).union(self.presence.onlookers)
+
+    def _viewer(self, member: Member) -> protocol.Viewer:
+        state, visitor = self.state, member.visitor
+        player = visitor.player
         voice, note = chat.voice(state, player, visitor.guest)
         if visitor.muted:
             voice, note = "none", explain(visitor.muted, visitor.zone)
         seated = state.seat_of(player) is not None
         outside = not seated and state.requested_by(player) is None
-        may_sit = player is not None and player not in state.barred and outside and bool(state.open_seats)
-        return protocol.Viewer(player, voice, note, seated and state.policy.hints, may_sit)
+        ids = {player, *visitor.former}
+        welcome = player is not None and ids.isdisjoint(state.barred)
+        may_sit = welcome and outside and any(map(state.seats_open_to, ids))
+        # A seat link is for one match, so it is their own part in it that counts.
+        took_part = any(takes_part(id, state) for id in (member.identity.player, *member.identity.former))
+        may_rematch = state.over and state.policy.rematch and took_part
+        return protocol.Viewer(player, visitor.guest, voice, note, seated and state.policy.hints, may_sit, may_rematch)
 
 
 def _heard(lines: list[protocol.ChatLine], visitor: Visitor) -> list[protocol.ChatLine]:
     return [line for line in lines if line.player not in visitor.blocked]
 
 
-def _player_ids(state: State) -> set[int]:
-    naming = (e.SeatTaken, e.SeatRequested, e.PlayerMerged)
-    return {entry.event.player for entry in state.digest if isinstance(entry.event, naming)}
-
-
-def _people(*states: State) -> list[list[protocol.Person]]:
-    """For each table, everyone whom its log names."""
-    named = [sorted(_player_ids(state)) for state in states]
+def _people(*groups: set[int]) -> list[list[protocol.Person]]:
+    """The names of several tables' players, in one query."""
+    named = [sorted(group) for group in groups]
     found = players_by_id(chain(*named))
     return [[protocol.Person(id, found[id].name, found[id].is_guest) for id in ids if id in found] for ids in named]

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from bots.levels import choose
-from games import chat
+from games import chat, seats
 from games.access import Visitor
 from games.live import metrics, protocol
 from games.live.arrivals import Knock, arrivals, identify
@@ -17,6 +17,7 @@ from games.live.rooms import Room, encode, rooms
 from games.live.sockets import Socket
 from games.writing import Order
 from hearts.refusal import Refusal
+from hearts.table.commands import SetBot, Sit
 from web.threads import readers
 
 logger = logging.getLogger(__name__)
@@ -106,6 +107,8 @@ class TableSocket(Socket):
     async def _carry_out(self, message: protocol.Message) -> None:
         room, command, player = self.room, message.command, self.visitor.player
         assert room is not None
+        if message.expires is not None and message.expires < time.time():
+            raise Refusal("expired", "That took too long to reach the server, so nothing was done.")
         if isinstance(command, protocol.AskSync):
             await room.catch_up()
             await room.sync(self)
@@ -117,7 +120,12 @@ class TableSocket(Socket):
             await room.refresh_chat()
         elif isinstance(command, protocol.AskHint):
             await self._hint(room)
+        elif isinstance(command, Sit):
+            await readers.run(seats.take_seat, room.table, player, self.client, command.seat)
+            await room.catch_up()
         else:
+            if isinstance(command, SetBot):
+                await readers.run(seats.count_change, room.table, player, self.client)
             appended = await orders.add(Order(room.table, command, player))
             await room.advance(appended.entries, appended.state)
 

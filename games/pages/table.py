@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 import web
 from accounts.identity import ensure_player, player_of
-from games import log, opening, seat_links
+from games import log, rematches, seat_links
 from games.access import Visitor
 from games.invitations import code_for
 from games.live.protocol import MAX_CHAT_LENGTH
@@ -51,7 +51,7 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
     state = log.load(table)
     visitor = Visitor.of(request, table).at(state)
     visitor.require_may_see(state)
-    ensure_player(request)
+    player = ensure_player(request)
     # Never the state or its opening event, which hold the hidden cards and the shuffle's secret.
     context = {
         "table": table,
@@ -67,6 +67,7 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
         "moon": sum(state.rules.penalty_cards.values()),
         "link": request.build_absolute_uri(request.path),
         "local": urlsplit(request.build_absolute_uri()).hostname in ("localhost", "127.0.0.1", "::1"),
+        "player": player,  # who is not the viewer, with a borrowed seat
         "blocked": sorted(visitor.blocked),
         "code": code_for(table) if state.status == "forming" else None,
         "seat_names": SEAT_NAMES,
@@ -82,7 +83,7 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, table: str) -> HttpResponse:
     level = next((level for level in LEVELS if level == request.POST.get("level")), None)
-    return redirect("table", opening.rematch(table, ensure_player(request), level))
+    return redirect("table", rematches.rematch(table, ensure_player(request), level))
 
 
 @require_POST

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from hearts.hand import Hand
 from hearts.table import events as e
+from hearts.table.digest import extended
 from hearts.table.state import Departure, Seat, State
 
 # Seconds that browsers need to show an event; a person's clock starts after them.
 _SHOWING: dict[type[e.Event], float] = {e.HandDealt: 2, e.PassesExchanged: 2, e.CardPlayed: 0.6, e.TrickTaken: 1.2}
 MOST_SHOWING = 10
 _RESTARTING = (e.MatchStarted, e.ClocksRestarted, e.Resumed)
-_WITHIN_A_HAND = (*_SHOWING, e.CardsPassed, e.RestClaimed, e.SeatReadied, e.TimeRanOut, e.ClocksRestarted)
 
 
 def fold(entries: Iterable[e.Entry], state: State | None = None) -> State:
@@ -31,14 +31,13 @@ def apply(state: State | None, entry: e.Entry) -> State:
     if isinstance(event, e.TableOpened):
         return State(opened=event, opened_at=at, since=at, totals=event.totals, digest=(entry,))
     assert state is not None
-    changed, since, digest = _change(state, event, at), state.since, state.digest
+    changed, since = _change(state, event, at), state.since
     if showing := _SHOWING.get(type(event)):
         since = min(max(since, at) + showing, at + MOST_SHOWING)
     elif isinstance(event, _RESTARTING) or changed.stopped != state.stopped:
         since = at
-    if isinstance(event, e.HandDealt):
-        digest = tuple(old for old in digest if not isinstance(old.event, _WITHIN_A_HAND))
-    return replace(changed, seq=entry.seq, since=since, digest=(*digest, entry))
+    digest = extended(state.digest, entry, forming=state.status == "forming")
+    return replace(changed, seq=entry.seq, since=since, digest=digest)
 
 
 def _change(state: State, event: e.Event, at: float) -> State:
@@ -60,6 +59,8 @@ def _change(state: State, event: e.Event, at: float) -> State:
             return replace(state, hand=None, hands_played=event.hand, totals=event.totals)
         case e.SeatTaken():
             return _put(state, event.seat, Seat(player=event.player))
+        case e.SeatHeld():
+            return _put(_owned(state, event), event.seat, Seat(awaited=event.player))
         case e.BotSeated():
             return _put(state, event.seat, Seat(level=event.level))
         case e.SeatCleared():
@@ -70,7 +71,7 @@ def _change(state: State, event: e.Event, at: float) -> State:
             return _with_seat(state, event.seat, newcomer=None)
         case e.SeatLeft():
             departures = (*state.departures, Departure(event.seat, event.player, event.reason))
-            return _put(replace(state, departures=departures), event.seat, Seat(level=event.level))
+            return _put(replace(_owned(state, event), departures=departures), event.seat, Seat(level=event.level))
         case e.PlayerBarred():
             return replace(state, barred=(*state.barred, event.player))
         case e.PlayerMerged():
@@ -118,8 +119,16 @@ def _merged(state: State, event: e.PlayerMerged) -> State:
     return replace(
         state,
         opened=replace(state.opened, host=now(state.opened.host)),
-        seats=tuple(replace(seat, player=now(seat.player), newcomer=now(seat.newcomer)) for seat in state.seats),
+        seats=tuple(
+            replace(seat, player=now(seat.player), newcomer=now(seat.newcomer), awaited=now(seat.awaited))
+            for seat in state.seats
+        ),
+        own_seats=tuple((event.player if player == event.guest else player, seat) for player, seat in state.own_seats),
     )
+
+
+def _owned(state: State, event: e.SeatHeld | e.SeatLeft) -> State:
+    return replace(state, own_seats=(*state.own_seats, (event.player, event.seat)))
 
 
 def _put(state: State, number: int, seat: Seat) -> State:

@@ -25,7 +25,10 @@ class Request(msgspec.Struct, frozen=True, tag_field="kind", forbid_unknown_fiel
 
 
 class Sit(Request, frozen=True, tag="sit"):
-    """Take or change a seat at a forming table, or ask for a bot's from the next deal. With no seat, any will do."""
+    """Take or change a seat at a forming table, or ask for a bot's from the next deal.
+
+    With no seat, any will do. Someone who comes back to a match gets their own seat, while a bot has it.
+    """
 
     seat: SeatNumber | None = None
 
@@ -35,7 +38,7 @@ class Leave(Request, frozen=True, tag="leave"):
 
 
 class SetBot(Request, frozen=True, tag="set_bot"):
-    """The host puts a bot in a seat of a forming table, or with no level takes it out."""
+    """The host puts a bot in a seat of a forming table, or with no level frees the seat."""
 
     seat: SeatNumber
     level: Level | None
@@ -94,6 +97,8 @@ class Open(msgspec.Struct, frozen=True, kw_only=True):
     rules: Rules
     secret: str = ""
     seats: tuple[Occupant, ...] = (None, None, None, None)
+    awaited: tuple[int | None, ...] = (None, None, None, None)  # for whom empty seats are held
+    barred: tuple[int, ...] = ()
     host: int | None = None
     pace: Pace | None = None
     script: tuple[Hand, ...] = ()
@@ -118,8 +123,16 @@ class Merge(msgspec.Struct, frozen=True):
     player: int
 
 
+class NoteAttendance(msgspec.Struct, frozen=True):
+    """At a forming table, these players have had the page closed for a while, and those have opened it again."""
+
+    gone: tuple[int, ...] = ()
+    back: tuple[int, ...] = ()
+
+
 class OfferRematch(msgspec.Struct, frozen=True):
     table: str
+    replacing: str | None = None  # an earlier rematch, which is over
 
 
 class Pause(msgspec.Struct, frozen=True):
@@ -153,5 +166,5 @@ class Rate(msgspec.Struct, frozen=True):
 
 
 ModeratorCommand: TypeAlias = Pause | Resume | SendNotice | Remove | Close | Void
-ServerCommand: TypeAlias = PlayBots | Tick | Merge | OfferRematch | Rate | ModeratorCommand
+ServerCommand: TypeAlias = PlayBots | Tick | Merge | NoteAttendance | OfferRematch | Rate | ModeratorCommand
 Command: TypeAlias = PlayerCommand | ServerCommand

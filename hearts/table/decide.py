@@ -40,12 +40,14 @@ def decide(state: State, command: c.Command, now: float, player: int | None = No
             seating.come_back(draft, player)
         case c.Merge():
             seating.merge(draft, command)
+        case c.NoteAttendance():
+            seating.note_attendance(draft, command)
         case c.PlayBots():
             _play_bots(draft, command)
         case c.Tick():
             clock.tick(draft, command.up_since)
         case c.OfferRematch():
-            if not state.over or not state.policy.rematch or state.rematch:
+            if not state.over or not state.policy.rematch or state.rematch != command.replacing:
                 raise Refusal("stale", "This table can't offer a rematch.")
             draft.emit(e.RematchOffered(command.table))
         case c.Rate():
@@ -77,9 +79,13 @@ def decide_opening(command: c.Open, now: float) -> Draft:
     first = e.Entry(1, now, opened)
     draft = Draft(apply(None, first), now)
     draft.entries.append(first)
-    for seat, occupant in enumerate(command.seats):
+    for player in command.barred:
+        draft.emit(e.PlayerBarred(player))
+    for seat, (occupant, awaited) in enumerate(zip(command.seats, command.awaited, strict=True)):
         if occupant is not None:
             draft.emit(e.SeatTaken(seat, occupant) if isinstance(occupant, int) else e.BotSeated(seat, occupant))
+        elif awaited is not None:
+            draft.emit(e.SeatHeld(seat, awaited))
     if None not in command.seats or policy.source == "import":
         draft.emit(e.MatchStarted())
     if policy.source in ("import", "practice"):

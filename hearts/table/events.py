@@ -46,6 +46,13 @@ class SeatTaken(Fact, frozen=True, tag="seat_taken"):
     player: int
 
 
+class SeatHeld(Fact, frozen=True, tag="seat_held"):
+    """At a rematch, the seat is kept for this player until they take it, the host frees it, or the match starts."""
+
+    seat: int
+    player: int
+
+
 class BotSeated(Fact, frozen=True, tag="bot_seated"):
     seat: int
     level: Level
@@ -217,6 +224,7 @@ class RatingRefunded(Fact, frozen=True, tag="rating_refunded"):
 # These carry no card that is still hidden, and every viewer gets them whole.
 PublicEvent: TypeAlias = (
     SeatTaken
+    | SeatHeld
     | BotSeated
     | SeatCleared
     | SeatRequested

@@ -7,29 +7,27 @@ from hearts.table import commands as c
 from hearts.table import events as e
 from hearts.table.draft import Draft
 
-# Far more than any real table sees; it bounds the log against endless seat-hopping.
-MOST_CHANGES = 1000
-
 
 def sit(draft: Draft, player: int | None, wanted: int | None) -> None:
     draft.require_live()
     state = draft.state
     if player is None or player in state.barred:
         raise Refusal("barred", "You can't sit at this table.")
-    own, forming = state.seat_of(player), state.status == "forming"
-    if state.requested_by(player) is not None or (own is not None and (not forming or wanted in (None, own))):
+    current, forming = state.seat_of(player), state.status == "forming"
+    if state.requested_by(player) is not None or (current is not None and (not forming or wanted in (None, current))):
         raise Refusal("seated", "You already have a seat at this table.")
-    if not state.open_seats:
+    if not (choices := state.seats_open_to(player)):
         raise Refusal("full", "There is no free seat at this table.")
-    seat = state.open_seats[0] if wanted is None else wanted
-    if seat not in state.open_seats:
+    coming_back = not forming and choices[0] == state.own_seat(player)
+    seat = choices[0] if wanted is None or coming_back else wanted
+    if seat not in choices:
         raise Refusal("taken", "That seat is taken.")
-    _require_room(draft)
     if not forming:
         draft.emit(e.SeatRequested(seat, player))
         return
-    if own is not None:
-        draft.emit(e.SeatCleared(own))
+    for given_up in (current, state.held_for(player)):
+        if given_up is not None and given_up != seat:
+            draft.emit(e.SeatCleared(given_up))
     draft.emit(e.SeatTaken(seat, player))
     if state.opened.table_kind == "public" and len(draft.state.people) == 4:
         start_match(draft, STAND_IN)
@@ -39,7 +37,6 @@ def set_bot(draft: Draft, player: int | None, command: c.SetBot) -> None:
     _require_host(draft, player)
     if draft.state.seats[command.seat].player is not None:
         raise Refusal("taken", "A person has that seat.")
-    _require_room(draft)
     draft.emit(e.BotSeated(command.seat, command.level) if command.level else e.SeatCleared(command.seat))
 
 
@@ -79,6 +76,17 @@ def come_back(draft: Draft, player: int | None) -> None:
         draft.emit(e.Returned(seat))
 
 
+def note_attendance(draft: Draft, command: c.NoteAttendance) -> None:
+    """Someone away from a forming table keeps their seat, but can't be its host, and won't be waited for."""
+    if draft.state.status != "forming":
+        return
+    for number, seat in enumerate(draft.state.seats):
+        if seat.present and seat.player in command.gone:
+            draft.emit(e.WentAway(number))
+        elif seat.away and seat.player in command.back:
+            draft.emit(e.Returned(number))
+
+
 def merge(draft: Draft, command: c.Merge) -> None:
     """Hand a guest's seat to the account that they signed in to, unless it has one here already."""
     state = draft.state
@@ -90,21 +98,15 @@ def merge(draft: Draft, command: c.Merge) -> None:
         return
     if command.guest in state.barred and command.player not in state.barred:
         draft.emit(e.PlayerBarred(command.player))
-    if here(command.guest):
-        if here(command.player) or command.player in state.barred:
-            leave(draft, command.guest, "left")
-        else:
-            draft.emit(e.PlayerMerged(command.guest, command.player))
+    if here(command.guest) and (here(command.player) or command.player in state.barred):
+        leave(draft, command.guest, "left")
+    elif here(command.guest) or state.own_seat(command.guest) is not None:
+        draft.emit(e.PlayerMerged(command.guest, command.player))
 
 
 def _require_host(draft: Draft, player: int | None) -> None:
     if draft.state.status != "forming":
         raise Refusal("stale", "The match has already started.")
-    draft.seat_of(player)
+    come_back(draft, player)
     if player != draft.state.host:
         raise Refusal("not_host", "Only the host can do that.")
-
-
-def _require_room(draft: Draft) -> None:
-    if len(draft.state.digest) >= MOST_CHANGES:
-        raise Refusal("limit", "Seats have changed too often at this table. Please open a new one.")

@@ -9,7 +9,7 @@ from hearts.cards import Cards
 from hearts.endgame import can_claim
 from hearts.table import events as e
 from hearts.table.clock import countdown, skippable_from
-from hearts.table.state import State
+from hearts.table.state import NextDeal, State
 from hearts.tricks import sort_out
 
 
@@ -55,6 +55,8 @@ class Prompt(msgspec.Struct, frozen=True, omit_defaults=True):
     reason: str = ""  # why the other cards can't be played
     can_claim: bool = False
     skip_from: float | None = None  # when the viewer may play on without those who are waited for
+    host: int | None = None  # the seat that arranges and starts a forming table
+    next_deal: NextDeal = "certain"  # told only to those with no seat, who may be waiting for one
 
 
 def public_prompt(state: State) -> Prompt:
@@ -64,13 +66,16 @@ def public_prompt(state: State) -> Prompt:
         unready = (n for n, seat in enumerate(state.seats) if seat.present and not seat.ready)
         waiting_for = hand.to_move if hand else tuple(unready)
     stopped = state.status == "playing" and state.stopped
-    return Prompt(state.number, len(hand.plays) if hand else 0, None, waiting_for, countdown(state), stopped)
+    host = state.seat_of(state.host) if state.status == "forming" else None
+    return Prompt(state.number, len(hand.plays) if hand else 0, None, waiting_for, countdown(state), stopped, host=host)
 
 
 def prompt_for(state: State, seat: int | None, public: Prompt | None = None) -> Prompt:
     """Pass `public_prompt(state)` when making several viewers' prompts, to work it out once."""
     prompt, hand = replace(public or public_prompt(state), seat=seat, skip_from=skippable_from(state, seat)), state.hand
-    if seat is None or seat not in prompt.waiting_for or state.paused:
+    if seat is None:
+        return replace(prompt, next_deal=state.next_deal)
+    if seat not in prompt.waiting_for or state.paused:
         return prompt
     if hand is None:
         return replace(prompt, ask="ready")

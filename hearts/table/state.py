@@ -9,16 +9,19 @@ from hearts.hand import Hand
 from hearts.levels import Level
 from hearts.rules import Rules
 from hearts.scoring import Scores
-from hearts.table.events import Entry, LeaveReason, MatchRated, TableOpened
+from hearts.table.digest import Digest
+from hearts.table.events import LeaveReason, MatchRated, TableOpened
 from hearts.table.policy import POLICIES, Policy
 
 Status: TypeAlias = Literal["forming", "playing", "finished", "closed"]
+NextDeal: TypeAlias = Literal["certain", "possible", "none"]
 
 
 class Seat(msgspec.Struct, frozen=True):
     player: int | None = None
     level: Level | None = None
     newcomer: int | None = None
+    awaited: int | None = None  # for whom this empty seat is held
     ready: bool = False
     value: str = ""
     late: bool = False  # time has run out on the current move
@@ -51,6 +54,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     status: Status = "forming"
     seats: tuple[Seat, ...] = (Seat(),) * 4
     departures: tuple[Departure, ...] = ()
+    # Each player and the seat that they left or that was held for them, the latest last.
+    own_seats: tuple[tuple[int, int], ...] = ()
     barred: tuple[int, ...] = ()
     hand: Hand | None = None  # None before the first deal and between hands
     hands_played: int = 0
@@ -61,8 +66,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     rating: MatchRated | None = None
     refunded: bool = False
     rematch: str | None = None
-    # The log without the moves of earlier hands: all that a browser needs to draw the table.
-    digest: tuple[Entry, ...] = ()
+    digest: Digest = ()
 
     @property
     def rules(self) -> Rules:
@@ -87,7 +91,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def host(self) -> int | None:
-        people = self.people
+        """Whoever opened the table, or while they are away or have no seat, the first person who is there."""
+        people = [seat.player for seat in self.seats if seat.present] or list(self.people)
         return self.opened.host if self.opened.host in people or not people else people[0]
 
     @property
@@ -105,11 +110,22 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def open_seats(self) -> list[int]:
-        """Where someone new could sit: empty seats first, then bots'."""
+        """Where someone new could sit: empty seats first, then bots', and last those that someone may come back to."""
         if self.over or not self.policy.newcomers:
             return []
-        free = [n for n, seat in enumerate(self.seats) if seat.player is None and seat.newcomer is None]
-        return sorted(free, key=lambda n: not self.seats[n].empty)
+        free = [n for n, seat in enumerate(self.seats) if (seat.player, seat.newcomer, seat.awaited) == (None,) * 3]
+        owned = {seat for _, seat in self.own_seats}
+        return sorted(free, key=lambda n: (not self.seats[n].empty, n in owned))
+
+    @property
+    def next_deal(self) -> NextDeal:
+        """Whether a deal is still to come. The points of the hand in play are not looked at."""
+        if self.hand is None:
+            return "none" if self.over else "certain"
+        if self.rules.hands is not None:
+            return "certain" if self.number < self.rules.hands else "none"
+        most = max(self.totals) + sum(self.rules.penalty_cards.values())
+        return "certain" if most < self.rules.target else "possible"
 
     @property
     def contenders(self) -> list[int]:
@@ -131,6 +147,20 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
 
     def requested_by(self, player: int | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if player is not None and seat.newcomer == player), None)
+
+    def held_for(self, player: int | None) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if player is not None and seat.awaited == player), None)
+
+    def own_seat(self, player: int | None) -> int | None:
+        """The seat that the player last left, or that was held for them, whoever has it now."""
+        return dict(self.own_seats).get(player) if player is not None else None
+
+    def seats_open_to(self, player: int | None) -> list[int]:
+        """Their own seat first. In a running match it is the only one, so that nobody can swap for a better score."""
+        own, others = self.own_seat(player), self.open_seats
+        if self.over or own is None or (own not in others and own != self.held_for(player)):
+            return others
+        return [own, *(seat for seat in others if seat != own)] if self.status == "forming" else [own]
 
     def bot_to_move(self) -> int | None:
         """A seat whose move now falls to a bot."""

@@ -46,19 +46,10 @@ def test_a_code_works_in_any_case_and_only_while_the_table_forms():
         invitations.table_for(code, "home")
 
 
-def test_a_rematch_brings_everyone_to_one_table_in_their_old_seats():
-    one, two = guest().player, guest().player
-    table = open_match("private", [one.id, "strong", two.id, "master"], Rules(hands=1), pace="fast")
-    with pytest.raises(Refusal):
-        opening.rematch(table, one)
-    play_on(table)
-    following = opening.rematch(table, two)
-    assert opening.rematch(table, one) == opening.rematch(table, one) == following
-    state = log.load(following)
-    assert [seat.player or seat.level for seat in state.seats] == [one.id, "strong", two.id, "master"]
-    assert (state.rules, state.opened.pace) == (Rules(hands=1), "fast")
-    with pytest.raises(Refusal):
-        opening.rematch(table, guest().player)
+def test_nobody_is_sent_to_a_match_in_its_last_hand():
+    table = open_match("public", [guest().id, "casual", "casual", "casual"], Rules(hands=1))
+    play_on(table, lambda state: state.hand)
+    assert lobby.play_with_people(guest().player) != table
 
 
 def test_a_merged_guests_games_and_seat_pass_to_the_account():

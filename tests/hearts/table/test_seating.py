@@ -4,7 +4,7 @@ from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.table import commands as c
 from hearts.table import events as e
-from hearts.table.seating import MOST_CHANGES
+from hearts.table.secrecy import prompt_for
 from tests.support.hands import Scene
 
 ALONE = (1, "master", "master", "master")
@@ -105,11 +105,55 @@ def test_a_guest_who_signs_in_keeps_their_seat_but_never_gets_two():
     assert scene.state.host == 7
 
 
-def test_seat_hopping_is_bounded():
-    scene = Scene("private", (1, None, None, None))
-    with pytest.raises(Refusal, match="too often"):
-        for hop in range(1, MOST_CHANGES):
-            scene.do(c.Sit(hop % 2), 1)
+@pytest.mark.parametrize("wanted", [None, 1])
+def test_someone_who_left_gets_their_own_seat_back_and_no_other(wanted):
+    scene = Scene("public", (1, "master", "master", 2)).play(lambda state: state.hand)
+    scene.do(c.Leave(), 2)
+    scene.do(c.Sit(wanted), 2)
+    assert scene.state.requested_by(2) == 3
+
+
+def test_a_stranger_gets_a_leavers_seat_last_and_the_leaver_then_another():
+    scene = Scene("public", (2, 1, "master", "master")).play(lambda state: state.hand)
+    scene.do(c.Leave(), 2)
+    assert scene.state.seats_open_to(3) == [2, 3, 0]
+    scene.do(c.Sit(0), 3)
+    scene.do(c.Sit(), 2)
+    assert scene.state.requested_by(2) == 2
+
+
+def test_a_held_seat_is_for_its_player_until_the_host_frees_it():
+    scene = Scene("private", (1, None, None, None), awaited=(None, 2, 3, 4))
+    with pytest.raises(Refusal, match="no free seat"):
+        scene.do(c.Sit(), 5)
+    scene.do(c.Sit(), 3)
+    scene.do(c.SetBot(3, None), 1)
+    scene.do(c.Sit(3), 2)
+    scene.do(c.Sit(), 5)
+    assert occupants(scene) == [1, 5, 3, 2]
+
+
+def test_someone_awaited_in_vain_gets_their_seat_at_the_next_deal():
+    scene = Scene("private", (1, "master", "master", None), awaited=(None, None, None, 2))
+    scene.do(c.Start(), 1)
+    scene.do(c.Sit(), 2)
+    assert scene.state.requested_by(2) == 3
+
+
+@pytest.mark.parametrize(
+    ("rules", "totals", "next_deal"),
+    [
+        (Rules(hands=2), (0, 0, 0, 0), "certain"),
+        (Rules(hands=1), (0, 0, 0, 0), "none"),
+        (Rules(), (0, 73, 0, 0), "certain"),
+        (Rules(), (0, 74, 0, 0), "possible"),
+        (Rules(penalties="black_maria"), (0, 57, 0, 0), "possible"),
+    ],
+)
+def test_a_newcomer_is_promised_only_a_deal_that_will_come(rules, totals, next_deal):
+    scene = Scene("public", ALONE, rules, totals=totals)
+    assert prompt_for(scene.state, None).next_deal == "certain"
+    assert prompt_for(scene.play(lambda state: state.hand).state, None).next_deal == next_deal
 
 
 def test_a_match_is_rated_once_and_refunded_once_after_a_void():

@@ -1,6 +1,6 @@
 // Written by `manage.py write_types`.
 export type ServerFrame = Sync | Update | Company | Chat | Word | Hint | Heartbeat | Ack | Refused | Goodbye;
-export type TableEvent = TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded;
+export type TableEvent = TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | SeatHeld | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded;
 export type ClientMessage = Message;
 export interface Ack { type: "ack"; id: number }
 export interface AskHint { kind: "hint" }
@@ -12,9 +12,9 @@ export interface Chat { type: "chat"; lines: Array<ChatLine> }
 export interface ChatLine { id: number; at: number; player: number | null; name: string; text: string }
 export interface Claim { kind: "claim"; hand: number; played: number }
 export interface ClocksRestarted { kind: "clocks_restarted" }
-export interface Company { type: "company"; viewer: Viewer; people: Array<Person> }
+export interface Company { type: "company"; viewer: Viewer; people: Array<Person>; presence: Presence }
 export interface Deal { direction: "across" | "hold" | "left" | "right"; cards: Array<Array<string>> }
-export interface Entry { seq: number; at: number; event: TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded }
+export interface Entry { seq: number; at: number; event: TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | SeatHeld | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded }
 export interface Goodbye { type: "goodbye"; code: string; message: string }
 export interface HandDealt { kind: "hand_dealt"; hand: number; direction: "across" | "hold" | "left" | "right"; source: "daily" | "import" | "practice" | "shuffle"; cards: Array<Array<string>>; values: Array<string> }
 export interface HandEnded { kind: "hand_ended"; hand: number; scores: Array<number>; totals: Array<number>; moon: number | null; link: string }
@@ -25,7 +25,7 @@ export interface MatchEnded { kind: "match_ended"; winners: Array<number> }
 export interface MatchRated { kind: "match_rated"; ladder: string; number: number; changes: Array<RatingChange> }
 export interface MatchStarted { kind: "match_started" }
 export interface MatchVoided { kind: "match_voided" }
-export interface Message { id: number; command: Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Skip | Return | Say | AskHint | AskSync }
+export interface Message { id: number; command: Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Skip | Return | Say | AskHint | AskSync; expires?: number | null }
 export interface NoticeSent { kind: "notice_sent"; message: number }
 export interface Pass { kind: "pass"; hand: number; cards: Array<string> }
 export interface PassesExchanged { kind: "passes_exchanged"; hand: number; received: Array<Array<string>> }
@@ -34,7 +34,8 @@ export interface Person { id: number; name: string; guest: boolean }
 export interface Play { kind: "play"; hand: number; played: number; card: string; auto?: boolean }
 export interface PlayerBarred { kind: "player_barred"; player: number }
 export interface PlayerMerged { kind: "player_merged"; guest: number; player: number }
-export interface Prompt { hand: number; played: number; seat?: number | null; waiting_for?: Array<number>; deadline?: number | null; stopped?: boolean; ask?: "pass" | "play" | "ready" | null; legal?: Array<string>; reason?: string; can_claim?: boolean; skip_from?: number | null }
+export interface Presence { absent: Array<number>; onlookers: Array<number> }
+export interface Prompt { hand: number; played: number; seat?: number | null; waiting_for?: Array<number>; deadline?: number | null; stopped?: boolean; ask?: "pass" | "play" | "ready" | null; legal?: Array<string>; reason?: string; can_claim?: boolean; skip_from?: number | null; host?: number | null; next_deal?: "certain" | "none" | "possible" }
 export interface RatingChange { seat: number; player: number | null; before: Skill; after: Skill }
 export interface RatingRefunded { kind: "rating_refunded"; ladder: string; number: number; changes: Array<RatingChange> }
 export interface Ready { kind: "ready"; hand: number; value?: string }
@@ -48,6 +49,7 @@ export interface Returned { kind: "returned"; seat: number }
 export interface Rules { bonus_card: "JD" | "TD" | null; penalties: "black_maria" | "queen_only" | "standard"; first_trick: "allowed" | "barred" | "free"; queen_breaks_hearts: boolean; moon: "add" | "best" | "subtract"; passing: boolean; target: number; hands: number | null }
 export interface Say { kind: "say"; text: string }
 export interface SeatCleared { kind: "seat_cleared"; seat: number }
+export interface SeatHeld { kind: "seat_held"; seat: number; player: number }
 export interface SeatLeft { kind: "seat_left"; seat: number; player: number; reason: "abandoned" | "left" | "removed"; level: "beginner" | "casual" | "master" | "strong" }
 export interface SeatReadied { kind: "seat_readied"; seat: number; value: string }
 export interface SeatRequested { kind: "seat_requested"; seat: number; player: number }
@@ -57,12 +59,12 @@ export interface Sit { kind: "sit"; seat?: number | null }
 export interface Skill { mu: number; sigma: number; shown: number; provisional: boolean }
 export interface Skip { kind: "skip"; hand: number; played: number }
 export interface Start { kind: "start"; level?: "beginner" | "casual" | "master" | "strong" }
-export interface Sync { type: "sync"; seq: number; now: number; entries: Array<Entry>; prompt: Prompt; viewer: Viewer; people: Array<Person>; chat: Array<ChatLine>; phrases: Array<string> }
+export interface Sync { type: "sync"; seq: number; now: number; entries: Array<Entry>; prompt: Prompt; viewer: Viewer; people: Array<Person>; presence: Presence; chat: Array<ChatLine>; phrases: Array<string> }
 export interface TableClosed { kind: "table_closed"; reason: "deserted" | "expired" | "moderator" | "record_ends" }
 export interface TableOpened { kind: "table_opened"; table_kind: "daily" | "imported" | "practice" | "private" | "public" | "ranked" | "solo"; rules: Rules; pace: "fast" | "normal" | "relaxed" | "untimed"; host: number | null; head: string; secret: string; script: Array<Deal>; totals: Array<number>; ends_at: number | null }
 export interface TimeRanOut { kind: "time_ran_out"; seat: number }
 export interface TrickTaken { kind: "trick_taken"; seat: number; points: number; counted: Array<string> }
 export interface Update { type: "update"; entries: Array<Entry>; prompt: Prompt }
-export interface Viewer { player: number | null; chat: "free" | "none" | "phrases"; chat_note: string; hints: boolean; may_sit: boolean }
+export interface Viewer { player: number | null; guest: boolean; chat: "free" | "none" | "phrases"; chat_note: string; hints: boolean; may_sit: boolean; may_rematch: boolean }
 export interface WentAway { kind: "went_away"; seat: number }
 export interface Word { type: "word"; text: string }

@@ -7,7 +7,13 @@
 /** @import { MatchRated, RatingRefunded, SeatLeft, TableClosed, BotSeated } from "./protocol" */
 /** @typedef {BotSeated["level"]} Level */
 /**
- * @typedef {{ player: number | null, level: Level | null, newcomer: number | null, ready: boolean, away: boolean }} Seat
+ * @typedef {object} Seat
+ * @property {number | null} player
+ * @property {Level | null} level
+ * @property {number | null} newcomer who takes it at the next deal
+ * @property {number | null} awaited for whom it is held
+ * @property {boolean} ready
+ * @property {boolean} away
  */
 /** @typedef {{ seat: number, card: string }} Play */
 /** @typedef {{ plays: Play[], taker: number, points: number, counted: string[] }} Trick */
@@ -50,7 +56,7 @@
 export const SEATS = [0, 1, 2, 3];
 export const SEAT_NAMES = ["North", "East", "South", "West"];
 /** @type {Seat} */
-const EMPTY = { player: null, level: null, newcomer: null, ready: false, away: false };
+const EMPTY = { player: null, level: null, newcomer: null, awaited: null, ready: false, away: false };
 
 /** The seat that `seat` passes to. @param {Hand} hand @param {number} seat */
 export const passTarget = (hand, seat) => (seat + { hold: 0, left: 1, across: 2, right: 3 }[hand.direction]) % 4;
@@ -111,6 +117,8 @@ function changes(view, event) {
   switch (event.kind) {
     case "seat_taken":
       return seated(event.seat, { ...EMPTY, player: event.player });
+    case "seat_held":
+      return seated(event.seat, { ...EMPTY, awaited: event.player });
     case "bot_seated":
       return seated(event.seat, { ...EMPTY, level: event.level });
     case "seat_cleared":
@@ -133,7 +141,12 @@ function changes(view, event) {
       const now = (/** @type {number | null} */ player) => (player === event.guest ? event.player : player);
       return {
         opened: { ...view.opened, host: now(view.opened.host) },
-        seats: view.seats.map((seat) => ({ ...seat, player: now(seat.player), newcomer: now(seat.newcomer) })),
+        seats: view.seats.map((seat) => ({
+          ...seat,
+          player: now(seat.player),
+          newcomer: now(seat.newcomer),
+          awaited: now(seat.awaited),
+        })),
       };
     }
     case "match_started":

@@ -1,0 +1,30 @@
+"""Taking a seat, whether from the table, the lobby or a rematch, and how often seats may be changed."""
+
+from accounts.identity import former_guests_of_each
+from games import log
+from games.writing import submit
+from hearts.refusal import Refusal
+from hearts.table.commands import Merge, Sit
+from web.limits import Limit
+
+_TOO_OFTEN = "You have changed seats too often. Try again in an hour."
+OWN_CHANGES = Limit("seat-changes", "10/day", _TOO_OFTEN)
+FURTHER_CHANGES = Limit("client-seat-changes", "200/hour", _TOO_OFTEN)
+
+
+def take_seat(table: str, player: int, client: str, seat: int | None = None) -> None:
+    """A seat held for a guest, or a ban on them, also holds for the account that they have since signed in to."""
+    count_change(table, player, client)
+    state = log.load(table)
+    for guest in former_guests_of_each([player])[player]:
+        if guest in state.barred or state.own_seat(guest) is not None:
+            submit(table, Merge(guest, player))
+    submit(table, Sit(seat), player)
+
+
+def count_change(table: str, player: int, client: str) -> None:
+    """Keeps seat-hopping from swelling the log. Nobody can use up the first few changes of anyone else."""
+    try:
+        OWN_CHANGES.count(f"{table}:{player}")
+    except Refusal:
+        FURTHER_CHANGES.count(client)
