@@ -33,7 +33,7 @@ def test_a_guest_signs_up_in_mid_hand_plays_on_and_signs_out(server, new_page):
 
     other.locator(".account summary").click()
     other.get_by_role("button", name="Sign out").click()
-    expect(page.get_by_text("someone else's")).to_be_visible()
+    expect(page.get_by_text("You have signed out.")).to_be_visible()
 
 
 def test_a_form_that_was_open_before_signing_up_still_works(server, new_page):

@@ -31,8 +31,12 @@ def test_friends_choose_seats_and_bots_start_and_rematch(server, new_page):
 
     friend.page.goto(host.page.get_by_label("The link to this table").input_value())
     friend.page.get_by_text("Change your name").click()
+    friend.page.get_by_label("Your name").fill("x")
+    friend.button("Save").click()
+    expect(friend.page.locator("#forming").get_by_role("alert")).to_contain_text("characters")
     friend.page.get_by_label("Your name").fill(name := f"Ben {first[:4]}")
     friend.button("Save").click()
+    expect(host.page.locator("#forming-wait")).to_have_text(f"{name} has opened the link, but not sat down yet.")
     friend.button("Take a seat").click()
     expect(host.page.locator("#sitter-0")).to_have_text(name)
     friend.button("Sit West").click()
@@ -49,8 +53,10 @@ def test_friends_choose_seats_and_bots_start_and_rematch(server, new_page):
     assert [len(seat.value) for seat in log.load(first).seats] == [0, 0, 32, 32]
 
     host.button("Rematch").click()
+    expect(host.button(f"Start without {name}")).to_be_visible()
+    expect(host.page.locator("#chair-3")).to_contain_text(f"{name} seat held")
+    expect(host.page.locator("#forming-wait")).to_have_text(f"Waiting for {name}.")
     friend.button("Join the rematch").click()
-    expect(host.page.locator("#sitter-3")).to_have_text(name)
     host.button("Start the match").click()
     friend.asked("pass")
     assert host.id == friend.id != first

@@ -34,6 +34,11 @@ def eventful_match(preset, seed):
     upsets = {
         20: (c.Leave(), 2),
         30: (c.Sit(2), 4),
+        31: (c.Leave(), 4),
+        32: (c.Sit(), 6),
+        33: (c.Merge(6, 7), None),
+        34: (c.Leave(), 7),
+        35: (c.Sit(2), 4),
         70: (c.Pause(), None),
         71: (c.Resume(), None),
         90: (c.Merge(3, 5), None),

@@ -17,6 +17,7 @@ export class Chat {
   /** @type {ChatLine[]} */
   #lines = [];
   #unread = 0;
+  #synced = false;
   #people;
   #drawer = part("chat", HTMLDialogElement);
   #text = part("chat-text", HTMLInputElement);
@@ -46,11 +47,15 @@ export class Chat {
 
   /** @param {ChatLine[]} lines @param {boolean} replacing */
   hear(lines, replacing) {
+    // What was said before the page opened is history. What a later sync brings was missed while reconnecting.
+    const fresh = this.#synced ? lines.filter((line) => !this.#lines.some(({ id }) => id === line.id)) : [];
+    const notices = lines.filter((line) => line.player === null);
+    for (const notice of notices.filter((line) => fresh.includes(line) || line === notices.at(-1))) {
+      showTableNotice(notice);
+    }
     this.#lines = [...(replacing ? [] : this.#lines), ...lines].slice(-KEPT_LINES);
-    const notice = lines.findLast((line) => line.player === null);
-    if (notice) showTableNotice(notice);
-    if (replacing) return;
-    for (const line of lines.filter((line) => line.player !== null && this.#audible(line))) {
+    this.#synced = true;
+    for (const line of fresh.filter((line) => line.player !== null && this.#audible(line))) {
       const seat = this.table.latest?.seats.findIndex(({ player }) => player === line.player) ?? -1;
       if (seat >= 0) this.#bubble(seat, line.text);
       if (line.player === this.table.viewer.player) continue;

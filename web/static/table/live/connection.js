@@ -1,35 +1,45 @@
-/** A table's socket, kept alive: it reconnects by itself, and sends again whatever was not answered. */
+/**
+ * A table's socket, kept alive. It reconnects by itself, and sends again the moves that were not answered. Any other
+ * command happens at once or not at all.
+ */
 
 /** @import { Ack, Message, Refused, ServerFrame } from "../protocol" */
 /** @typedef {Message["command"]} Command */
+/** @typedef {{ command: Command, answer: Promise<Ack | Refused>, settle: (answer: Ack | Refused) => void }} Request */
 
 const DEAD_AFTER = 25_000;
-const ANSWER_WITHIN = 8000;
+export const ANSWER_WITHIN = 8000;
 const PROBE_WITHIN = 3000;
 const LONGEST_BACKOFF = 2000;
+
+/** These can wait for the network: each names the position that it answers, and can't be taken back. */
+const MOVES = new Set(["ready", "pass", "play", "claim"]);
+export const OFFLINE = "There is no connection, so nothing was done. Try again once it is back.";
+const LOST = "The connection was lost, so that may not have got through.";
 
 export class Connection {
   /** @type {WebSocket | null} null while waiting to try again */
   #socket = null;
-  /** @type {Map<number, { command: Command, settle: (answer: Ack | Refused) => void }>} */
+  /** @type {Map<number, Request>} */
   #unanswered = new Map();
   #lastId = 0;
   #failures = 0;
   #timer = 0;
   #due = Infinity;
   #dismissed = false;
+  #clockOffset = 0;
   /** Whether this socket has brought the table up to date. */
   live = false;
 
   /**
    * @param {string} path
    * @param {(frame: ServerFrame) => void} onFrame
-   * @param {() => void} onLoss
+   * @param {() => void} onChange `live` or `waiting` has changed, with no frame to say so
    */
-  constructor(path, onFrame, onLoss) {
+  constructor(path, onFrame, onChange) {
     this.url = location.origin.replace("http", "ws") + path;
     this.onFrame = onFrame;
-    this.onLoss = onLoss;
+    this.onChange = onChange;
     const probe = () => this.#probe();
     for (const name of ["online", "offline"]) addEventListener(name, probe);
     addEventListener("pageshow", ({ persisted }) => persisted && probe());
@@ -41,20 +51,51 @@ export class Connection {
     return this.#unanswered.size > 0;
   }
 
-  /** @param {Command} command @returns {Promise<Ack | Refused>} */
-  send(command) {
-    const id = ++this.#lastId;
-    return new Promise((settle) => {
-      this.#unanswered.set(id, { command, settle });
-      this.#transmit(id);
-    });
+  /** The server's clock, in seconds. */
+  get now() {
+    return Date.now() / 1000 + this.#clockOffset;
+  }
+
+  /**
+   * The same command again, before its answer has come, is not sent twice and gets the same answer.
+   * @param {Command} command
+   * @returns {Promise<Ack | Refused>}
+   */
+  async send(command) {
+    if (!this.live && !this.holds(command)) return refusal("offline", OFFLINE);
+    const text = JSON.stringify(command);
+    const same = [...this.#unanswered.values()].find((request) => JSON.stringify(request.command) === text);
+    if (same) return same.answer;
+    /** @type {Request["settle"]} */
+    let settle = () => {};
+    const answer = new Promise((resolve) => (settle = resolve));
+    this.#unanswered.set(++this.#lastId, { command, answer, settle });
+    this.#transmit(this.#lastId);
+    return answer;
+  }
+
+  /** Whether the command would have to wait for the connection to come back. @param {Command} command */
+  holds(command) {
+    return !this.live && !this.#dismissed && MOVES.has(command.kind);
+  }
+
+  /** Whether the server answers right now, with the whole table. A socket can look open and be dead. */
+  async answers() {
+    if (!this.live) return false;
+    const answer = this.send({ kind: "sync" });
+    this.#expectFrame(PROBE_WITHIN);
+    const { type } = await answer;
+    this.onChange();
+    return type === "ack";
   }
 
   /** @param {number} id */
   #transmit(id) {
-    const waiting = this.#unanswered.get(id);
-    if (!waiting || !this.live) return;
-    this.#socket?.send(JSON.stringify({ id, command: waiting.command }));
+    const command = this.#unanswered.get(id)?.command;
+    if (!command || !this.live) return;
+    const lasting = MOVES.has(command.kind) || command.kind === "sync";
+    const expires = lasting ? undefined : this.now + ANSWER_WITHIN / 1000;
+    this.#socket?.send(JSON.stringify({ id, command, expires }));
     this.#expectFrame(ANSWER_WITHIN);
   }
 
@@ -71,6 +112,7 @@ export class Connection {
     this.#due = Infinity;
     this.#expectFrame(DEAD_AFTER);
     if (frame.type === "goodbye") this.#dismissed = true;
+    if (frame.type === "sync") this.#clockOffset = frame.now - Date.now() / 1000;
     if (frame.type === "sync" && !this.live) {
       this.live = true;
       this.#failures = 0;
@@ -82,13 +124,17 @@ export class Connection {
 
   /** @param {number} id @param {Ack | Refused} answer */
   #answer(id, answer) {
-    const waiting = this.#unanswered.get(id);
-    if (answer.type === "refused" && answer.code === "unavailable" && waiting?.command.kind !== "say") {
+    const request = this.#unanswered.get(id);
+    if (!request) return;
+    const code = answer.type === "refused" ? answer.code : null;
+    if (code === "unavailable" && MOVES.has(request.command.kind)) {
       setTimeout(() => this.#transmit(id), 1000);
       return;
     }
     this.#unanswered.delete(id);
-    waiting?.settle(answer);
+    request.settle(answer);
+    // If either clock has been set since the last sync, every command would expire.
+    if (code === "expired") this.answers();
   }
 
   /** Count the socket dead unless a frame comes this soon. @param {number} milliseconds */
@@ -102,14 +148,12 @@ export class Connection {
   #drop() {
     this.#discard();
     this.live = false;
-    // Every other command names its position or is harmless twice. A line of chat might be said twice.
     for (const [id, { command }] of this.#unanswered) {
-      if (command.kind === "say")
-        this.#answer(id, { type: "refused", id, code: "lost", message: "That may not have been sent." });
+      if (!MOVES.has(command.kind)) this.#answer(id, refusal("lost", LOST));
     }
     const backoff = Math.min(LONGEST_BACKOFF, 250 * 2 ** this.#failures++);
     if (!this.#dismissed) this.#timer = setTimeout(() => this.#open(), backoff * (0.5 + Math.random() / 2));
-    this.onLoss();
+    this.onChange();
   }
 
   #discard() {
@@ -118,15 +162,16 @@ export class Connection {
     this.#socket = null;
   }
 
-  /** After sleep or a change of network, a socket can look open and be dead. */
+  /** After sleep or a change of network. */
   #probe() {
     if (this.#dismissed) return;
-    if (this.live) {
-      this.send({ kind: "sync" });
-      this.#expectFrame(PROBE_WITHIN);
-    } else {
+    if (this.live) this.answers();
+    else {
       this.#discard();
       this.#open();
     }
   }
 }
+
+/** @param {string} code @param {string} message @returns {Refused} */
+const refusal = (code, message) => ({ type: "refused", id: null, code, message });

@@ -1,13 +1,17 @@
 /** The page's plain buttons: dialogs, copying a link, the hint, leaving, and the link that gets a seat back. */
 
 import { part, setAttribute, setText } from "../dom.js";
+import { OFFLINE } from "./connection.js";
 import { post } from "./posting.js";
-import { tell } from "./voice.js";
+import { explain, tell } from "./voice.js";
 
 /** @import { View } from "../view.js" */
 /** @import { Table } from "./table.js" */
 
 export class Controls {
+  /** @type {object | null} stands for the press on Give up that is being carried out */
+  #quitting = null;
+
   /** @param {Table} table @param {() => void} changed */
   constructor(table, changed) {
     this.table = table;
@@ -28,23 +32,48 @@ export class Controls {
     part("full-screen").addEventListener("click", () =>
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
     );
-    part("quit").addEventListener("click", async () => (await table.send({ kind: "leave" })) && location.assign("/"));
+    part("quit").addEventListener("click", () => this.#quit());
+    part("leave").addEventListener("close", () => this.#setQuitting(null));
+    // A form that is sent with no connection would put the browser's error page in place of the table.
+    part("rematch-form").addEventListener("submit", (event) => {
+      if (table.connection.live) return;
+      event.preventDefault();
+      explain(OFFLINE);
+    });
     part("seat-link-form").addEventListener("submit", (event) => {
       event.preventDefault();
       showSeatLink(part("seat-link-form", HTMLFormElement));
     });
   }
 
+  /** Leaving can't be undone, so it is sent only once the server is known to hear, and if the dialog is still open. */
+  async #quit() {
+    if (this.#quitting) return;
+    const press = this.#setQuitting({});
+    const heard = await this.table.connection.answers();
+    if (this.#quitting !== press || !part("leave", HTMLDialogElement).open) return;
+    if (!heard) explain(OFFLINE);
+    else if (await this.table.send({ kind: "leave" })) return location.assign("/");
+    this.#setQuitting(null);
+  }
+
+  /** @param {object | null} press */
+  #setQuitting(press) {
+    setAttribute(part("quit"), "aria-disabled", press && "true");
+    return (this.#quitting = press);
+  }
+
   /** @param {View} view */
   draw(view) {
-    const { seat, viewer, people, ask } = this.table;
+    const { seat, viewer, ask } = this.table;
+    const ownGuest = viewer.guest && String(viewer.player) === part("table").dataset.player;
     const playing = view.status === "playing" && seat !== null;
     const seated = playing || (view.status === "forming" && seat !== null);
     part("hint").hidden = !viewer.hints || !playing || !view.hand || view.hand.ended;
     setAttribute(part("hint"), "aria-disabled", String(!ask));
     part("leave-button").hidden = !seated;
     part("leave-warning").hidden = !playing;
-    part("seat-link-form").hidden = !people.some(({ id, guest }) => guest && id === viewer.player);
+    for (const only of document.querySelectorAll("[data-own-guest]")) only.toggleAttribute("hidden", !ownGuest);
     if (!seated) part("leave", HTMLDialogElement).close();
     setText(part("hand-number"), view.hand ? `Hand ${view.hand.number} · ` : "");
   }

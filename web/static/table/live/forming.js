@@ -1,8 +1,11 @@
-/** The table before the match: who sits where, the bots, the invitation and the start. */
+/** The table before the match: who sits where and who is awaited, the bots, the invitation and the start. */
 
-import { part, setText } from "../dom.js";
+import { isolated, part, setText } from "../dom.js";
+import { listed } from "../narration.js";
 import { SEATS } from "../view.js";
+import { post } from "./posting.js";
 import { LEVELS } from "./sheet.js";
+import { tell } from "./voice.js";
 
 /** @import { View } from "../view.js" */
 /** @import { Table } from "./table.js" */
@@ -16,12 +19,17 @@ export class Forming {
     const level = (/** @type {string} */ id) => LEVELS.find((level) => level === part(id, HTMLSelectElement).value);
     for (const seat of SEATS) {
       part(`sit-${seat}`).addEventListener("click", () => table.send({ kind: "sit", seat }));
+      part(`free-${seat}`).addEventListener("click", () => table.send({ kind: "set_bot", seat, level: null }));
       part(`bot-${seat}`).addEventListener("change", () =>
         table.send({ kind: "set_bot", seat, level: level(`bot-${seat}`) ?? null }),
       );
     }
     part("join").addEventListener("click", () => table.send({ kind: "sit" }));
     part("start").addEventListener("click", () => table.send({ kind: "start" }));
+    part("rename-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      rename(part("rename-form", HTMLFormElement));
+    });
   }
 
   /** @param {View} view */
@@ -29,23 +37,90 @@ export class Forming {
     this.#panel.hidden = view.status !== "forming";
     if (this.#panel.hidden) return;
     const { table } = this;
-    const people = view.seats.flatMap(({ player }) => player ?? []);
-    const host = people.find((player) => player === view.opened.host) ?? people[0];
-    const hosting = table.seat !== null && host === table.viewer.player;
-    view.seats.forEach(({ player, level }, seat) => {
-      const role = [seat === table.seat && "you", player === host && "host"].filter(Boolean).join(", ");
-      part(`chair-${seat}`).dataset.taken = player !== null ? "person" : level ? "bot" : "";
-      setText(part(`sitter-${seat}`), player !== null ? table.names(view)[seat] : level ? `A ${level} bot` : "Empty");
-      setText(part(`role-${seat}`), role);
-      part(`sit-${seat}`).hidden = player !== null || !(table.viewer.may_sit || table.seat !== null);
-      const bot = part(`bot-${seat}`, HTMLSelectElement);
-      bot.hidden = !hosting || player !== null;
-      bot.value = level ?? "";
-    });
+    const hosting = table.seat !== null && table.seat === table.prompt.host;
+    for (const seat of SEATS) this.#drawChair(view, seat, hosting);
+    const awaited = view.seats.flatMap(({ awaited }) => (awaited === null ? [] : table.nameOf(awaited)));
     const empty = view.seats.some(({ player, level }) => player === null && !level);
+    const start = part("start");
     part("join").hidden = !table.viewer.may_sit;
-    part("start").hidden = !hosting;
-    setText(part("start"), empty ? "Fill with bots and start" : "Start the match");
-    setText(part("forming-wait"), hosting || !people.length ? "" : `${table.nameOf(host)} will start the match.`);
+    start.hidden = !hosting;
+    start.classList.toggle("primary", !awaited.length);
+    setText(
+      start,
+      awaited.length ? `Start without ${listed(awaited)}` : empty ? "Fill with bots and start" : "Start the match",
+    );
+    const sentences = [this.#aboutAwaited(view), this.#aboutOnlookers(view), this.#aboutHost(view, hosting)];
+    setText(part("forming-wait"), sentences.filter(Boolean).join(" "));
   }
+
+  /** @param {View} view @param {number} seat @param {boolean} hosting */
+  #drawChair(view, seat, hosting) {
+    const { table } = this;
+    const { player, level, awaited } = view.seats[seat];
+    const roles = [
+      seat === table.seat && "you",
+      seat === table.prompt.host && "host",
+      this.#hasGone(view, seat) && "away",
+      awaited !== null && "seat held",
+    ];
+    const person = player ?? awaited;
+    part(`chair-${seat}`).dataset.taken = player !== null ? "person" : level ? "bot" : "";
+    setText(part(`sitter-${seat}`), person !== null ? table.nameOf(person) : level ? `A ${level} bot` : "Empty");
+    setText(part(`role-${seat}`), roles.filter(Boolean).join(", "));
+    const open = person === null || awaited === table.viewer.player;
+    part(`sit-${seat}`).hidden = !open || !(table.viewer.may_sit || table.seat !== null);
+    part(`free-${seat}`).hidden = !hosting || awaited === null;
+    const bot = part(`bot-${seat}`, HTMLSelectElement);
+    bot.hidden = !hosting || person !== null;
+    bot.value = level ?? "";
+  }
+
+  /** @param {View} view @param {number} seat */
+  #hasGone(view, seat) {
+    const { player, away } = view.seats[seat];
+    return player !== null && seat !== this.table.seat && (away || this.table.presence.absent.includes(player));
+  }
+
+  /** @param {View} view */
+  #aboutAwaited(view) {
+    const { table } = this;
+    const others = view.seats.flatMap(({ awaited }) => (awaited === table.viewer.player ? [] : (awaited ?? [])));
+    return others.length ? `Waiting for ${listed(others.map((player) => table.nameOf(player)))}.` : "";
+  }
+
+  /** @param {View} view */
+  #aboutOnlookers(view) {
+    const { table } = this;
+    const names = table.presence.onlookers
+      .filter((one) => one !== table.viewer.player && !view.seats.some(({ player }) => player === one))
+      .map((one) => table.nameOf(one));
+    if (names.length > 1) return `${listed(names)} have opened the link, but not sat down yet.`;
+    return names.length ? `${names[0]} has opened the link, but not sat down yet.` : "";
+  }
+
+  /** @param {View} view @param {boolean} hosting */
+  #aboutHost(view, hosting) {
+    const { table } = this;
+    const seat = table.prompt.host ?? null;
+    if (seat === null) return "";
+    if (hosting) return view.opened.host === table.viewer.player ? "" : "You are the host now.";
+    const host = table.names(view)[seat];
+    if (!this.#hasGone(view, seat)) return `${host} will start the match.`;
+    return table.seat === null
+      ? `${host}, the host, has gone. Take a seat, and you can start the match within a minute.`
+      : `${host}, the host, has gone. Within a minute, the role passes to someone who is here.`;
+  }
+}
+
+/** @param {HTMLFormElement} form */
+async function rename(form) {
+  const refused = (/** @type {string} */ reason) => setText(part("rename-refusal"), reason);
+  const response = await post(form, {}, refused);
+  if (!response) return;
+  const { name } = await response.json();
+  refused("");
+  form.reset();
+  form.closest("details")?.removeAttribute("open");
+  setText(part("own-name"), name);
+  tell(`You are now ${isolated(name)}.`);
 }

@@ -2,8 +2,9 @@
 
 import { attempt } from "../attempt.js";
 import { Board } from "../board.js";
-import { part, setAttribute, setText } from "../dom.js";
+import { part, setAttribute } from "../dom.js";
 import { followPreferences } from "../preferences.js";
+import { Banner } from "./banner.js";
 import { Chat } from "./chat.js";
 import { Clocks } from "./clocks.js";
 import { Controls } from "./controls.js";
@@ -11,6 +12,7 @@ import { Forming } from "./forming.js";
 import { Gestures } from "./gestures.js";
 import { Moves } from "./moves.js";
 import { showWord } from "./notices.js";
+import { dropSecondTaps } from "./presses.js";
 import { PromptLine } from "./prompt.js";
 import { Recall } from "./recall.js";
 import { Sheet } from "./sheet.js";
@@ -35,6 +37,7 @@ const moves = new Moves(table, draw, explain);
 const prompt = new PromptLine(table, moves);
 const gestures = new Gestures(board.root, moves, prompt.action);
 const chat = new Chat(table, draw);
+const banner = new Banner(table);
 const panels = [
   prompt,
   chat,
@@ -45,10 +48,11 @@ const panels = [
   new Clocks(table, () => sound("tick")),
 ];
 followPreferences(board, draw);
+dropSecondTaps();
 
 function draw() {
   const { shown, seat, ask } = table;
-  setText(part("banner"), banner());
+  banner.draw();
   setAttribute(page, "data-connected", String(table.connection.live));
   setAttribute(page, "data-waiting", String(table.connection.waiting));
   if (!shown) return;
@@ -70,19 +74,6 @@ function draw() {
   setAttribute(page, "data-ask", ask ?? "");
   setAttribute(page, "data-status", shown.status);
   setAttribute(page, "data-seq", String(shown.seq));
-}
-
-/** What keeps the whole table from going on. */
-function banner() {
-  if (table.goodbye) return table.goodbye;
-  if (!table.connection.live) return table.latest ? "Reconnecting…" : "Connecting…";
-  if (table.latest?.paused) return "A moderator has paused this table.";
-  if (table.latest?.barred.some((player) => player === table.viewer.player))
-    return "A moderator has removed you from this table.";
-  const quit = table.latest?.departures.some(({ player }) => player === table.viewer.player);
-  if (quit && table.latest?.opened.table_kind === "ranked" && table.latest.status === "playing")
-    return "You are out of this match. You will be rated last, and must sit out the ranked queue: the Ranked page says for how long.";
-  return table.prompt.stopped ? "Nobody is playing, so the table waits." : "";
 }
 
 /** @param {View} view */

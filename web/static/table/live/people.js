@@ -1,6 +1,6 @@
 /** The people at the table, and what can be done about each: mute, block and report. */
 
-import { element, part, setChildren } from "../dom.js";
+import { element, isolated, part, setChildren } from "../dom.js";
 import { post } from "./posting.js";
 import { tell } from "./voice.js";
 
@@ -48,13 +48,16 @@ export class People {
       if (player === null || player === viewer.player) return [];
       /** @param {"a" | "button"} tag @param {string} word @param {Record<string, string>} attributes */
       const control = (tag, word, attributes) =>
-        element(tag, { class: "button small quiet", "aria-label": `${word} ${name}`, ...attributes }, word);
+        element(tag, { class: "button small quiet", "aria-label": `${word} ${isolated(name)}`, ...attributes }, word);
       return element(
         "li",
         {},
-        element("a", { href: `/players/${player}/`, target: "_blank" }, name),
+        element("a", { href: `/players/${player}/`, target: "_blank" }, element("bdi", {}, name)),
         control("button", isMuted(player) ? "Unmute" : "Mute", { "data-mute": String(player) }),
-        control("button", this.#blocked.has(player) ? "Unblock" : "Block", { "data-block": String(player) }),
+        control("button", this.#blocked.has(player) ? "Unblock" : "Block", {
+          "data-block": String(player),
+          "data-once": "",
+        }),
         control("a", "Report", { href: `/report/?table=${id}&player=${player}`, target: "_blank" }),
       );
     });

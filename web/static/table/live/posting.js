@@ -1,20 +1,30 @@
 /** Sending one of the page's forms without leaving the table. */
 
+import { ANSWER_WITHIN } from "./connection.js";
 import { explain } from "./voice.js";
 
+/** @type {Set<HTMLFormElement>} */
+const underWay = new Set();
+
 /**
- * The server's response, or null once the player has been told why it failed.
+ * The server's response. Null once the player has been told why it failed, or if the form is already being sent.
  * @param {HTMLFormElement} form
  * @param {Record<string, string>} [fields] besides the form's own
+ * @param {(reason: string) => void} [failed]
  */
-export async function post(form, fields = {}) {
+export async function post(form, fields = {}, failed = explain) {
+  if (underWay.has(form)) return null;
   const body = new FormData(form);
   for (const [name, value] of Object.entries(fields)) body.set(name, value);
-  const request = { method: "POST", body, headers: { Accept: "application/json" } };
+  // Left to wait, a request would go through whenever the network came back.
+  const signal = AbortSignal.timeout(ANSWER_WITHIN);
+  const request = { method: "POST", body, headers: { Accept: "application/json" }, signal };
+  underWay.add(form);
   const response = await fetch(form.action, request).catch(() => null);
+  underWay.delete(form);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
   const unexplained = response ? "That didn’t work. Reload, and try again." : "The server can’t be reached just now.";
-  explain(refusal?.message ?? unexplained);
+  failed(refusal?.message ?? unexplained);
   return null;
 }

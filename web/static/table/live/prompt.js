@@ -13,6 +13,11 @@ import { passTarget } from "../view.js";
  */
 
 const ARROWS = { left: "←", right: "→", across: "↑", hold: "" };
+const JOINING = {
+  certain: "You join at the next deal",
+  possible: "You join at the next deal, or for the rematch",
+  none: "This is the last hand. You join for the rematch",
+};
 
 export class PromptLine {
   #line = part("prompt");
@@ -52,7 +57,7 @@ export class PromptLine {
     if (view.status !== "playing") return { text: "" };
     if (seat !== null && table.latest?.seats[seat].away) {
       return {
-        text: "A bot is playing for you",
+        text: prompt.stopped ? "You are away, so the table waits" : "A bot is playing for you",
         label: "I’m back",
         run: () => table.send({ kind: "return" }),
         urgent: true,
@@ -110,7 +115,7 @@ export class PromptLine {
   #adviseSpectator(view) {
     const { table } = this;
     if (view.seats.some(({ newcomer }) => newcomer !== null && newcomer === table.viewer.player)) {
-      return { text: "You join at the next deal", label: "Cancel", run: () => table.send({ kind: "leave" }) };
+      return { text: JOINING[table.prompt.next_deal ?? "certain"], label: "Cancel", run: () => table.send({ kind: "leave" }) };
     }
     return {
       text: "You are watching",

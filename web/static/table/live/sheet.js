@@ -128,10 +128,12 @@ export class Sheet {
 
   /** @param {View} view @param {boolean} won */
   #offer(view, won) {
-    const seated = this.table.seat !== null;
+    const { seat, viewer } = this.table;
+    const tookPart = seat !== null || viewer.may_rematch;
     const strongest = Math.max(...view.seats.map(({ level }) => (level ? LEVELS.indexOf(level) : -1)));
     const higher = won && view.opened.table_kind === "solo" ? LEVELS[strongest + 1] : undefined;
-    for (const only of this.#panel.querySelectorAll("[data-seated]")) only.toggleAttribute("hidden", !seated);
+    part("go-on").hidden = !tookPart;
+    part("rematch-form").hidden = !viewer.may_rematch;
     // Until its day is over, the daily deal is shown only to those with a score.
     const unscored = view.opened.table_kind === "daily" && (view.status !== "finished" || view.voided);
     document.getElementById("daily-result")?.toggleAttribute("hidden", unscored);
