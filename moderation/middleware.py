@@ -13,7 +13,7 @@ from moderation.models import Letter
 
 # By the URL's name, or its route if it has none.
 OPEN_TO_THE_SUSPENDED = frozenset(
-    {"standing", "download_data", "account_logout", "account_reauthenticate", "mfa_reauthenticate"}
+    {"standing", "download_data", "account_logout", "account_reauthenticate"}
     | {"offline/", "manifest.webmanifest", "worker.js", "favicon.ico"}
 )
 

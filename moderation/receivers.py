@@ -4,14 +4,17 @@ from typing import Any
 
 from django.db.models import F
 from django.dispatch import receiver
+from django.urls import reverse
 
 from accounts.merging import merged
 from accounts.models import Player
 from accounts.signals import erasing, exporting
 from moderation.erasing import erase
 from moderation.fair_play import figures
+from moderation.letters import tell
 from moderation.models import Case, Letter, Occasion, Quote, Report, Sample, Sanction
 from moderation.tables import removals_of
+from ranked.rater import refunded
 
 
 @receiver(merged)
@@ -29,6 +32,11 @@ def hand_over_record(guest_id: int, player_id: int, **_: Any) -> None:
     if met:
         figures.forget(guest_id)
         figures.refresh([player_id], met)
+
+
+@receiver(refunded)
+def tell_of_refund(player_id: int, text: str, **_: Any) -> None:
+    tell(player_id, text, link=reverse("profile", args=[player_id]))
 
 
 @receiver(exporting)
