@@ -14,7 +14,7 @@ from moderation.letters import isolated
 from replays.timeline import bot_name
 
 _MOVES = (e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed, e.SeatReadied)
-_NAMING = (e.SeatTaken, e.SeatRequested, e.PlayerBarred, e.PlayerMerged)
+_NAMING = (e.SeatTaken, e.SeatHeld, e.SeatRequested, e.PlayerBarred, e.PlayerMerged)
 _BY = {"auto": " (automatic)", "clock": " (a stand-in chose)", "playout": " (played out)"}
 _LEAVING = {"left": "left", "abandoned": "was away too long", "removed": "was removed"}
 _CLOSING = {
@@ -60,6 +60,8 @@ def _wording(event: e.Event, seats: Sequence[str], names: Mapping[int, str]) -> 
             return f"The table opened: {event.table_kind}, {event.pace} pace."
         case e.SeatTaken():
             return f"{names[event.player]} sat {SEAT_NAMES[event.seat]}."
+        case e.SeatHeld():
+            return f"The {SEAT_NAMES[event.seat]} seat was held for {names[event.player]}."
         case e.BotSeated():
             return f"{bot_name(event.level)} sat {SEAT_NAMES[event.seat]}."
         case e.SeatCleared():
