@@ -16,10 +16,9 @@ from games.lobby import AT_THE_TABLE, play_with_people, public_tables
 from games.models import TABLE_ID_LENGTH, Sitting, Table
 from games.opening import open_for_people
 from games.pages.forms import TableForm
-from games.writing import submit
+from games.seats import take_seat
 from hearts.cards import SEATS
 from hearts.refusal import Refusal
-from hearts.table.commands import Sit
 from web.limits import client_of
 from web.refusals import status_of
 
@@ -61,7 +60,7 @@ def join_listed(request: HttpRequest) -> HttpResponse:
     if player.id not in people:
         if people & kept_apart_from(player.id):
             raise Refusal("full", "There is no seat for you at that table.")
-        submit(table.id, Sit(), player.id)
+        take_seat(table.id, player.id, player.client)
     return redirect("table", table.id)
 
 

@@ -18,7 +18,7 @@ BOTS = ["casual", "strong", "master"]
 
 def eventful_table(ada, ben, guest, newcomer):
     """A private match in which everything that can happen at a table does."""
-    from games import chat, log, opening
+    from games import chat, log, rematches
     from games.writing import submit
     from hearts.table.clock import countdown
     from hearts.table.decide import decide
@@ -50,7 +50,7 @@ def eventful_table(ada, ben, guest, newcomer):
     submit(table, c.Tick(up_since=2**40))
     submit(table, c.Remove(newcomer.id))
     play_on(table)
-    submit(opening.rematch(table, ada.player), c.Close())
+    submit(rematches.rematch(table, ada.player), c.Close())
 
 
 def fill():
