@@ -9,7 +9,7 @@ import { Connection } from "./connection.js";
 /** @import { Board } from "../board.js" */
 /** @import { View } from "../view.js" */
 /** @import { Command } from "./connection.js" */
-/** @import { ChatLine, Claim, Entry, Hint, Pass } from "../protocol" */
+/** @import { ChatLine, Claim, Entry, Goodbye, Hint, Pass, Presence } from "../protocol" */
 /** @import { Person, Play, Prompt, ServerFrame, Sync, TableEvent, Viewer } from "../protocol" */
 
 /**
@@ -35,21 +35,21 @@ export class Table {
   /** @type {Prompt} */
   prompt = { hand: 1, played: 0 };
   /** @type {Viewer} */
-  viewer = { player: null, chat: "none", chat_note: "", hints: false, may_sit: false };
+  viewer = { player: null, guest: true, chat: "none", chat_note: "", hints: false, may_sit: false, may_rematch: false };
   /** @type {Person[]} */
   people = [];
+  /** @type {Presence} */
+  presence = { absent: [], onlookers: [] };
   /** @type {string[]} */
   phrases = [];
-  /** Why the server has sent this browser away. */
-  goodbye = "";
+  /** @type {Goodbye | null} why the server has sent this browser away */
+  goodbye = null;
   /** @type {{ event: TableEvent, view: View }[]} */
   #queue = [];
   /** @type {TableEvent | null} */
   #onStage = null;
   /** @type {Play | Pass | Claim | null} the viewer's last move, which shows before the server has answered */
   #move = null;
-  #clockOffset = 0;
-  #syncing = false;
   #readying = false;
 
   /** @param {string} id @param {string[]} botNames by seat @param {Board} board @param {Listeners} listeners */
@@ -98,7 +98,7 @@ export class Table {
 
   /** @param {number} moment by the server's clock */
   secondsUntil(moment) {
-    return Math.max(0, moment - Date.now() / 1000 - this.#clockOffset);
+    return Math.max(0, moment - this.connection.now);
   }
 
   /** `shown`, with the viewer's own move made in advance. */
@@ -124,6 +124,7 @@ export class Table {
    * @param {Command} command
    */
   async send(command) {
+    if (this.connection.holds(command)) this.listeners.refused("There is no connection. This is sent once it is back.");
     const answer = await this.connection.send(command);
     this.listeners.changed();
     if (answer.type === "refused" && answer.code !== "stale") this.listeners.refused(answer.message);
@@ -164,7 +165,7 @@ export class Table {
         this.#extend(frame.entries, frame.prompt);
         break;
       case "company":
-        Object.assign(this, { viewer: frame.viewer, people: frame.people });
+        Object.assign(this, { viewer: frame.viewer, people: frame.people, presence: frame.presence });
         break;
       case "chat":
         this.listeners.said(frame.lines, false);
@@ -176,7 +177,7 @@ export class Table {
         this.listeners.addressed(frame.text);
         break;
       case "goodbye":
-        this.goodbye = frame.code === "suspended" ? "You can’t play for now." : frame.message;
+        this.goodbye = frame;
         if (frame.code === "suspended") this.listeners.addressed(frame.message, true);
         break;
       case "heartbeat":
@@ -189,9 +190,8 @@ export class Table {
   }
 
   /** @param {Sync} sync */
-  #replace({ seq, now, entries, prompt, viewer, people, phrases, chat }) {
-    Object.assign(this, { prompt, viewer, people, phrases });
-    this.#clockOffset = now - Date.now() / 1000;
+  #replace({ seq, entries, prompt, viewer, people, presence, phrases, chat }) {
+    Object.assign(this, { prompt, viewer, people, presence, phrases });
     this.#queue = [];
     const view = (this.latest = this.shown = { ...fold(entries), seq });
     const seat = this.seat;
@@ -216,10 +216,8 @@ export class Table {
   }
 
   async #resync() {
-    if (this.#syncing) return;
-    this.#syncing = true;
-    await this.send({ kind: "sync" });
-    this.#syncing = false;
+    await this.connection.send({ kind: "sync" });
+    this.listeners.changed();
   }
 
   async #playQueue() {
