@@ -34,12 +34,17 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def rename(request: HttpRequest) -> HttpResponse:
+    """Answers a form with a page, and a script (`Accept: application/json`) with the name or the reason."""
     player, typed = ensure_player(request), request.POST.get("name", "")
     try:
         RENAMES.count(player.id)
         names.rename(player, typed)
     except Refusal as refusal:
+        if _scripted(request):
+            return JsonResponse({"message": refusal.message}, status=status_of(refusal))
         return _account_page(request, player, status_of(refusal), typed=typed, refusal=refusal)
+    if _scripted(request):
+        return JsonResponse({"name": player.name})
     messages.success(request, f"You are now {player.name}.")
     return _back(request)
 
@@ -47,7 +52,7 @@ def rename(request: HttpRequest) -> HttpResponse:
 @require_POST
 def blocks(request: HttpRequest) -> HttpResponse:
     """Answers a form with a redirect, and a script (`Accept: application/json`) with 204 or the reason."""
-    scripted = request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+    scripted = _scripted(request)
     try:
         news = _change_block(ensure_player(request), BlockForm(request.POST))
     except Refusal as refusal:
@@ -109,6 +114,10 @@ def _change_block(player: Player, form: BlockForm) -> str:
     if form.cleaned_data["action"] == "unblock":
         return f"{blocking.unblock(player, form.cleaned_data['player'])} is no longer blocked."
     return f"{blocking.block(player, form.cleaned_data['player'])} is blocked. You won't be paired or see their chat."
+
+
+def _scripted(request: HttpRequest) -> bool:
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
 
 
 def _back(request: HttpRequest) -> HttpResponse:
