@@ -33,6 +33,7 @@ def test_a_quitter_is_told_of_the_loss_before_and_after_it_comes():
     submit(table, Leave(), ada.id)
     assert next_time_out(ada.id, timezone.now()) == timedelta(minutes=15)
     assert "you will be rated last, and lose points" in page(ada, "/ranked/")
+    assert "You can queue again in 5 minutes" in page(ada, "/")
     assert "quit-notice" not in page(ben, "/ranked/")
     play_on(table)
     rater.settle(table)
