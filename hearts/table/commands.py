@@ -38,7 +38,7 @@ class Leave(Request, frozen=True, tag="leave"):
 
 
 class SetBot(Request, frozen=True, tag="set_bot"):
-    """The host puts a bot in a seat of a forming table, or with no level frees the seat."""
+    """The host puts a bot in a seat of a forming table, or with no level frees it. Someone away loses it."""
 
     seat: SeatNumber
     level: Level | None

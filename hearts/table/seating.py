@@ -35,7 +35,7 @@ def sit(draft: Draft, player: int | None, wanted: int | None) -> None:
 
 def set_bot(draft: Draft, player: int | None, command: c.SetBot) -> None:
     _require_host(draft, player)
-    if draft.state.seats[command.seat].player is not None:
+    if draft.state.seats[command.seat].present:
         raise Refusal("taken", "A person has that seat.")
     draft.emit(e.BotSeated(command.seat, command.level) if command.level else e.SeatCleared(command.seat))
 

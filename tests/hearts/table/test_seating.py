@@ -133,6 +133,16 @@ def test_a_held_seat_is_for_its_player_until_the_host_frees_it():
     assert occupants(scene) == [1, 5, 3, 2]
 
 
+def test_visitors_who_sit_down_and_go_cannot_keep_a_table_full():
+    scene = Scene("private", (1, None, None, None))
+    for visitor in (2, 3, 4):
+        scene.do(c.Sit(), visitor)
+    scene.do(c.NoteAttendance(gone=(2, 3, 4)))
+    scene.do(c.SetBot(2, None), 1)
+    scene.do(c.Sit(), 5)
+    assert occupants(scene) == [1, 2, 5, 4]
+
+
 def test_someone_awaited_in_vain_gets_their_seat_at_the_next_deal():
     scene = Scene("private", (1, "master", "master", None), awaited=(None, None, None, 2))
     scene.do(c.Start(), 1)

@@ -56,7 +56,7 @@ export class Forming {
   /** @param {View} view @param {number} seat @param {boolean} hosting */
   #drawChair(view, seat, hosting) {
     const { table } = this;
-    const { player, level, awaited } = view.seats[seat];
+    const { player, level, awaited, away } = view.seats[seat];
     const roles = [
       seat === table.seat && "you",
       seat === table.prompt.host && "host",
@@ -69,7 +69,7 @@ export class Forming {
     setText(part(`role-${seat}`), roles.filter(Boolean).join(", "));
     const open = person === null || awaited === table.viewer.player;
     part(`sit-${seat}`).hidden = !open || !(table.viewer.may_sit || table.seat !== null);
-    part(`free-${seat}`).hidden = !hosting || awaited === null;
+    part(`free-${seat}`).hidden = !hosting || seat === table.seat || (awaited === null && !away);
     const bot = part(`bot-${seat}`, HTMLSelectElement);
     bot.hidden = !hosting || person !== null;
     bot.value = level ?? "";

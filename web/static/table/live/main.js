@@ -20,14 +20,18 @@ import { sound } from "./sounds.js";
 import { Table } from "./table.js";
 import { explain, report } from "./voice.js";
 
+/** @import { TableEvent } from "../protocol" */
 /** @import { View } from "../view.js" */
+
+/** The words for these say that a bot plays on. */
+const HANDING_TO_A_BOT = new Set(["time_ran_out", "went_away", "seat_left"]);
 
 const page = part("table");
 const board = new Board(part("board"), { prompt: true });
 /** @type {Table} */
 const table = new Table(page.dataset.table ?? "", page.dataset.bots?.split(",") ?? [], board, {
   changed: draw,
-  staged: (event, before) => report(event, before, table.names(before), table.seat),
+  staged: narrate,
   said: (lines, replacing) => chat.hear(lines, replacing),
   addressed: showWord,
   hinted: (hint) => moves.takeHint(hint),
@@ -74,6 +78,12 @@ function draw() {
   setAttribute(page, "data-ask", ask ?? "");
   setAttribute(page, "data-status", shown.status);
   setAttribute(page, "data-seq", String(shown.seq));
+}
+
+/** @param {TableEvent} event @param {View} before */
+function narrate(event, before) {
+  const botsRest = before.status === "forming" || table.prompt.stopped;
+  if (!botsRest || !HANDING_TO_A_BOT.has(event.kind)) report(event, before, table.names(before), table.seat);
 }
 
 /** @param {View} view */

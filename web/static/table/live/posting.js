@@ -3,25 +3,26 @@
 import { ANSWER_WITHIN } from "./connection.js";
 import { explain } from "./voice.js";
 
-/** @type {Set<HTMLFormElement>} */
+/** @type {Set<string>} */
 const underWay = new Set();
 
 /**
- * The server's response. Null once the player has been told why it failed, or if the form is already being sent.
+ * The server's response. Null once the player has been told why it failed, or if the same is already being sent.
  * @param {HTMLFormElement} form
  * @param {Record<string, string>} [fields] besides the form's own
  * @param {(reason: string) => void} [failed]
  */
 export async function post(form, fields = {}, failed = explain) {
-  if (underWay.has(form)) return null;
+  const key = JSON.stringify([form.action, fields]);
+  if (underWay.has(key)) return null;
   const body = new FormData(form);
   for (const [name, value] of Object.entries(fields)) body.set(name, value);
   // Left to wait, a request would go through whenever the network came back.
   const signal = AbortSignal.timeout(ANSWER_WITHIN);
   const request = { method: "POST", body, headers: { Accept: "application/json" }, signal };
-  underWay.add(form);
+  underWay.add(key);
   const response = await fetch(form.action, request).catch(() => null);
-  underWay.delete(form);
+  underWay.delete(key);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
   const unexplained = response ? "That didn’t work. Reload, and try again." : "The server can’t be reached just now.";

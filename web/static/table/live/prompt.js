@@ -15,7 +15,7 @@ import { passTarget } from "../view.js";
 const ARROWS = { left: "←", right: "→", across: "↑", hold: "" };
 const JOINING = {
   certain: "You join at the next deal",
-  possible: "You join at the next deal, or for the rematch",
+  possible: "You join at the next deal or the rematch",
   none: "This is the last hand. You join for the rematch",
 };
 
