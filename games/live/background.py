@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import broadcast, deadlines, log, sweeper
 from games.live import lobby_socket, metrics
+from games.live.attendance import ROLL_CALL
 from games.live.rooms import rooms
 from games.live.sockets import connected
 from games.models import ChatMessage
@@ -36,6 +37,7 @@ def start() -> None:
     _spawn(_repeat(_Sweeper().run, 0.5))
     _spawn(_repeat(_Auditor().run, 2))
     _spawn(_repeat(_keep_alive, 2))
+    _spawn(_repeat(_call_rolls, ROLL_CALL))
     _spawn(_repeat(_tell_lobby, 0.5))
 
 
@@ -74,6 +76,9 @@ def _act_on(news: broadcast.News) -> None:
         case broadcast.NewChat(table):
             if room := rooms.get(table):
                 _spawn(room.refresh_chat())
+        case broadcast.Present(table, players):
+            if room := rooms.get(table):
+                room.attendance.note(players, time.monotonic())
         case broadcast.PlayerChanged(player):
             for room in rooms.values():
                 if room.concerns(player):
@@ -86,6 +91,12 @@ def _act_on(news: broadcast.News) -> None:
             _lobby_changed.set()
         case _:
             assert_never(news)
+
+
+async def _call_rolls() -> None:
+    for room in rooms.values():
+        if room.state.status == "forming":
+            _spawn(room.call_roll(time.monotonic()))
 
 
 async def _tell_lobby() -> None:
