@@ -1,15 +1,14 @@
-"""Celery's worker and beat, as processes of their own or as threads of `play`."""
+"""Celery's worker, as a process of its own or as threads of `play`."""
 
 import sys
 from threading import Thread
 from typing import Any
 
-from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 from celery.worker.consumer import Consumer
 
 from bots.levels import warm_up
-from web.celery import BOTS, QUEUES, app, enqueue
+from web.celery import BOTS, QUEUES, app
 
 _RELAXED_POLLING = 0.1  # seconds
 
@@ -56,9 +55,3 @@ def _worker(queue: str) -> WorkController:
         without_gossip=True,
         without_mingle=True,
     )
-
-
-def run_beat() -> None:
-    app.loader.import_default_modules()
-    enqueue("games.tasks.record_pulse")  # beat would wait a whole period first
-    Service(app, max_interval=1, scheduler_cls=Scheduler).start()

@@ -1,7 +1,5 @@
 import time
 
-from django.core.management import call_command
-
 from bots.levels import choose
 from games.models import Pulse
 from games.writing import submit
@@ -18,11 +16,6 @@ def play_bots(table: str) -> None:
 
 
 @app.task
-def clear_sessions() -> None:
-    call_command("clearsessions")
-
-
-@app.task
 def record_pulse() -> None:
     """Proves that beat, the broker and a worker all work."""
     now = time.time()
@@ -32,4 +25,3 @@ def record_pulse() -> None:
 
 
 app.add_periodic_task(WORKER_PULSE, record_pulse.s(), expires=WORKER_PULSE)
-app.add_periodic_task(86_400, clear_sessions.s())

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from config.server import require_weights
 from config.workers import run_worker
 
 
@@ -10,4 +11,5 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, **options: Any) -> None:
+        require_weights()
         run_worker()
