@@ -1,9 +1,8 @@
-import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 
+from config.pages.lanes import lane_of
 from games.live.routes import socket_routes
-from web.handler import OneThreadHandler
+from web.admission import Admission
 
-django.setup(set_prefix=False)
-application = ProtocolTypeRouter({"http": OneThreadHandler(), "websocket": CookieMiddleware(URLRouter(socket_routes))})
+application = ProtocolTypeRouter({"http": Admission(lane_of), "websocket": CookieMiddleware(URLRouter(socket_routes))})

@@ -17,9 +17,10 @@ class _QueueConsumer(Consumer):
     """Takes tasks from one queue. Celery's own choice of queues holds for a whole process."""
 
     queue: str
+    task_consumer: Any
 
     def loop_args(self) -> Any:
-        consumer: Any = self.task_consumer
+        consumer = self.task_consumer
         consumer.queues = [self.app.amqp.queues[self.queue](consumer.channel)]
         transport = consumer.connection.transport
         # The in-memory broker has to be polled, which costs an idle computer less if only bots are in a hurry.

@@ -1,7 +1,9 @@
 """The Celery app. An app's `tasks` module adds its tasks, and with `add_periodic_task` its schedule."""
 
 import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeAlias
 
 from celery import Celery
 from kombu.exceptions import OperationalError
@@ -22,6 +24,17 @@ app.conf.task_routes = {
 app.autodiscover_tasks()
 app.set_default()
 
+Sender: TypeAlias = Callable[[str, tuple[str | int, ...]], None]
+
+
+def _send_to_broker(task: str, args: tuple[str | int, ...]) -> None:
+    try:
+        app.send_task(task, args, ignore_result=True)
+    except OperationalError as error:
+        logger.warning("Could not queue a task", extra={"task": task, "error": str(error)})
+
+
+_send: Sender = _send_to_broker
 _sender = ThreadPoolExecutor(1, "enqueue")
 
 
@@ -30,8 +43,7 @@ def enqueue(task: str, *args: str | int) -> None:
     _sender.submit(_send, task, args)
 
 
-def _send(task: str, args: tuple[str | int, ...]) -> None:
-    try:
-        app.send_task(task, args, ignore_result=True)
-    except OperationalError as error:
-        logger.warning("Could not queue a task", extra={"task": task, "error": str(error)})
+def send_with(send: Sender) -> None:
+    """For a process that can't reach the broker itself."""
+    global _send
+    _send = send

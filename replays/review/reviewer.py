@@ -1,22 +1,14 @@
-"""The process that reviews hands for a web server: a line of JSON in, a line of JSON out.
+"""The process that reviews hands, so that no page waits for the GIL: a line of JSON in, a line of JSON out."""
 
-A thread would hold Python's lock against the tables. A process of low priority gets only the time that they leave.
-"""
-
-import os
-import signal
 import subprocess
-import sys
 from contextlib import suppress
-from pathlib import Path
 from threading import Lock
 
 import msgspec
 
 from hearts.refusal import Refusal
 from replays.review.judging import HandToJudge, review_hand
-
-NICENESS = 10
+from web.processes import start_module, take_pipes
 
 
 class Reviewer:
@@ -36,8 +28,7 @@ class Reviewer:
 
     def _ask(self, request: bytes) -> bytes:
         if self.process is None:
-            command, root = [sys.executable, "-m", __name__], Path(__file__).parents[2]
-            self.process = subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self.process = start_module(__name__)
         assert self.process.stdin and self.process.stdout
         with suppress(OSError):
             self.process.stdin.write(request)
@@ -51,13 +42,11 @@ class Reviewer:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-    for line in sys.stdin.buffer:
-        review = review_hand(msgspec.json.decode(line, type=HandToJudge))
-        sys.stdout.buffer.write(msgspec.json.encode(review) + b"\n")
-        sys.stdout.buffer.flush()
+    hands, reviews = take_pipes()
+    with suppress(BrokenPipeError), reviews:
+        for line in hands:
+            reviews.write(msgspec.json.encode(review_hand(msgspec.json.decode(line, type=HandToJudge))) + b"\n")
+            reviews.flush()
 
 
 if __name__ == "__main__":

@@ -11,12 +11,12 @@ from hearts.refusal import Refusal
 from hearts.rules import Rules
 from replays.review import serving
 from replays.review.judging import review_record
-from replays.review.reviewer import NICENESS
 from replays.timeline import Timeline
 from tests.hearts.test_notation import RECORD
 from tests.support.hands import dealt_hand
 from tests.support.servers import ROOT
 from tests.support.services import wait_until
+from web.processes import NICENESS
 
 pytestmark = pytest.mark.django_db
 

@@ -1,0 +1,1 @@
+"""Where each HTTP request is served, so that none holds up a table."""
