@@ -24,19 +24,23 @@ def people_at(count, make=None):
 class Scripted:
     """Plays a random legal card `think()` seconds after being asked. With no cookie, it only watches."""
 
-    def __init__(self, urls, table, cookie=None, think=lambda: 0, seed=0):
+    def __init__(self, urls, table, cookie=None, think=lambda: 0, seed=0, address="127.0.0.1"):
         self.urls, self.table, self.cookie, self.think, self.random = urls, table, cookie, think, random.Random(seed)
+        self.address = address
         self.seq = self.moves = self.syncs = self.sent = 0
         self.prompt, self.over, self.socket = {}, False, None
         self.answered, self.in_flight, self.answering = None, {}, None
 
+    def connect(self):
+        url = self.random.choice(self.urls)
+        options = {"origin": url, "additional_headers": {"Cookie": self.cookie or ""}, "open_timeout": 60}
+        options |= {"compression": None, "ping_interval": None, "proxy": None, "local_addr": (self.address, 0)}
+        return connect(f"{url.replace('http', 'ws', 1)}/ws/table/{self.table}/", **options)
+
     async def run(self):
         while not self.over:
-            url = self.random.choice(self.urls)
-            options = {"origin": url, "additional_headers": {"Cookie": self.cookie or ""}, "open_timeout": 60}
-            address = f"{url.replace('http', 'ws', 1)}/ws/table/{self.table}/"
             with suppress(OSError, TimeoutError, WebSocketException):
-                async with connect(address, compression=None, ping_interval=None, proxy=None, **options) as self.socket:
+                async with self.connect() as self.socket:
                     while not self.over or self.in_flight:
                         await self.receive(_decode(await self.read()))
             self.socket, self.in_flight = None, {}
