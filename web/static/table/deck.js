@@ -51,6 +51,9 @@ const PIPS = {
   ],
 };
 
+/** Part of the drawing, since a browser that insists on darkening a site blackens backgrounds but leaves drawings. */
+const PAPER = `<rect class="paper" width="100" height="140" rx="8"/>`;
+
 const pip = (/** @type {string} */ suit, /** @type {number} */ x, /** @type {number} */ y, size = 0.8) =>
   `<path d="${SUITS[suit]}" transform="translate(${x} ${y}) scale(${y > 70 ? -size : size})"/>`;
 
@@ -106,7 +109,7 @@ function svg(drawing, box, suit) {
 export function cardFace(card, badge) {
   const [rank, suit] = card;
   const index = `<path class="rank" d="${RANKS[rank]}" transform="translate(7.4 9) scale(.92)"/>${pip(suit, 15.5, 50, 1.05)}`;
-  const face = svg(bothWaysUp(index) + middle(rank, suit) + (badge ? worth(badge) : ""), "0 0 100 140", suit);
+  const face = svg(PAPER + bothWaysUp(index) + middle(rank, suit) + (badge ? worth(badge) : ""), "0 0 100 140", suit);
   face.classList.add("card-face");
   if (card === "QS") face.classList.add("black-lady");
   if (badge && badge < 0) face.classList.add("bonus-card");
