@@ -68,7 +68,7 @@ export class Table {
 
   /** What the viewer may do, once the board has reached the position that the prompt is about. */
   get ask() {
-    const { ask = null } = this.prompt;
+    const ask = this.goodbye ? null : (this.prompt.ask ?? null);
     const hand = this.shown?.hand;
     if (ask === "ready") return this.shown?.sheet.length === this.prompt.hand - 1 && !this.#readying ? ask : null;
     if (!ask || !hand || hand.number !== this.prompt.hand || this.#moveAhead(this.shown)) return null;
