@@ -99,7 +99,7 @@ def test_chat_is_text_can_be_muted_and_is_closed_to_spectators(server, connect, 
     table.button("Mute Ada").click()
     expect(lines).not_to_contain_text("Ada")
     expect(table.button("Unmute Ada")).to_be_focused()
-    report = f"/report/?table={friends.table}&player={friends.people[0].id}&seq={friends.state.seq}"
+    report = f"/report/?table={friends.table}&player={friends.people[0].id}"
     assert table.page.get_by_role("link", name="Report Ada").evaluate("(link) => link.href") == server.url + report
 
     spectator.page.locator("#chat-button").click()
