@@ -41,6 +41,7 @@
  * @property {Seat[]} seats
  * @property {Hand | null} hand the hand in play, or the last one
  * @property {HandEnded[]} sheet
+ * @property {{ seats: Pick<Seat, "player" | "level">[], departures: number }[]} lineups as each hand on the sheet ended
  * @property {number[]} totals
  * @property {number[]} winners
  * @property {SeatLeft[]} departures
@@ -89,6 +90,7 @@ export function reduce(view, { seq, event }) {
       seats: SEATS.map(() => EMPTY),
       hand: null,
       sheet: [],
+      lineups: [],
       totals: event.totals,
       winners: [],
       departures: [],
@@ -153,8 +155,10 @@ function changes(view, event) {
       return { status: "playing" };
     case "hand_dealt":
       return { hand: dealt(event), seats: view.seats.map((seat) => ({ ...seat, ready: false })) };
-    case "hand_ended":
-      return { sheet: [...view.sheet, event], totals: event.totals };
+    case "hand_ended": {
+      const lineup = { seats: view.seats.map(({ player, level }) => ({ player, level })), departures: view.departures.length };
+      return { sheet: [...view.sheet, event], lineups: [...view.lineups, lineup], totals: event.totals };
+    }
     case "match_ended":
       return { status: "finished", winners: event.winners, paused: false };
     case "table_closed":
