@@ -30,7 +30,7 @@ export class Banner {
       return "A moderator has removed you from this table.";
     const quit = latest?.departures.some(({ player }) => player === viewer.player);
     if (quit && latest?.opened.table_kind === "ranked" && latest.status === "playing")
-      return "You are out of this match. You will be rated last, and must sit out the ranked queue: the Ranked page says for how long.";
+      return "You will be rated last, with a time-out from ranked.";
     // Someone who is away reads it beside the button that brings them back.
     return prompt.stopped && seat === null ? "Nobody is playing, so the table waits." : "";
   }
