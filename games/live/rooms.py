@@ -18,6 +18,7 @@ from games.access import Visitor
 from games.live import protocol
 from games.live.attendance import Attendance
 from games.live.group_commit import orders
+from games.live.pacing import BotsAtWork
 from games.seat_links import takes_part
 from games.writing import Order
 from hearts.refusal import Refusal
@@ -59,6 +60,7 @@ class Room:
         self.people = people
         self.lines = lines
         self.members: set[Member] = set()
+        self.bots = BotsAtWork()
         self.attendance = Attendance()
         self.presence = protocol.Presence()
 
@@ -102,6 +104,7 @@ class Room:
         if not entries:
             return
         self.state = state = after or fold(entries, self.state)
+        self.bots.follow(state)
         if after is None:
             log.remember(self.table, state)
         public = public_prompt(state)

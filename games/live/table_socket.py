@@ -13,6 +13,7 @@ from games.access import Visitor
 from games.live import metrics, protocol
 from games.live.arrivals import Knock, arrivals, identify
 from games.live.group_commit import orders
+from games.live.pacing import socket_turns
 from games.live.rooms import Room, encode, rooms
 from games.live.sockets import Socket
 from games.writing import Order
@@ -50,7 +51,8 @@ class TableSocket(Socket):
     async def opened(self) -> None:
         table = self._knock.table
         try:
-            self.identity, room, missed = await arrivals.add(self._knock)
+            async with socket_turns.of(self.client):
+                self.identity, room, missed = await arrivals.add(self._knock)
             room = rooms.get(table, room)
             await room.advance(missed)
             self.identity.at(room.state).require_may_see(room.state)
@@ -83,6 +85,14 @@ class TableSocket(Socket):
             await self.close()  # signed in or out: the browser comes back with its new cookie
 
     async def received(self, data: str | bytes) -> None:
+        assert self.room is not None
+        async with socket_turns.of(self.client):
+            before = self.room.state
+            await self._answer(data)
+            if self.room.state is not before:
+                await self.room.bots.wait(self.room.state)
+
+    async def _answer(self, data: str | bytes) -> None:
         number = None
         try:
             self._spend(1)
