@@ -10,6 +10,7 @@ from games.writing import submit
 from hearts.rules import Rules
 from hearts.table import commands as c
 from tests.support import people
+from tests.support.browsers import PHONE
 from tests.support.friends import SOUTH, Friends, to_play
 from tests.support.matches import open_match, play_on
 from tests.support.table_page import TablePage
@@ -160,3 +161,12 @@ def test_a_sign_out_elsewhere_is_said(server, new_page, kind):
     expect(table.page.get_by_role("alert")).to_contain_text("You have signed out.")
     expect(table.page.get_by_role("link", name="Sign in")).to_be_visible()
     expect(table.page.locator("#banner")).to_be_empty()
+
+
+def test_on_a_phone_a_moderators_message_lies_over_the_chat(server, connect, new_page):
+    friends = Friends(server, connect)
+    table = friends.open(TablePage(new_page(PHONE)))
+    table.button("Chat").click()
+    chat.send_notice(friends.table, "Keep it friendly.")
+    table.button("OK").tap()
+    expect(table.page.get_by_role("alert")).to_have_count(0)
