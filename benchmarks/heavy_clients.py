@@ -110,7 +110,7 @@ KINDS = {
     "sign-ins": over_http(lambda props, n: ["/accounts/login/", props["sign_in"]]),
     "searches": over_http(lambda props, n: [f"/replays/?player={props['name']}"]),
     "imports": over_http(lambda props, n: ["/import/", {"record": _in_turn(props["records"], n)}]),
-    "saved-imports": over_http(lambda props, n: ["/import/", {"record": props["records"][0], "save": "on"}]),
+    "saved-imports": over_http(lambda props, n: ["/import/", {"record": props["longest"], "save": "on"}]),
     "pictures": over_http(lambda props, n: [f"/replays/{props['long']}/picture.png?hand={1 + n % 100}"]),
     "reviews": over_http(lambda props, n: [f"/api/v1/games/{_in_turn(props['unreviewed'], n)}/review"]),
     "downloads": over_http(lambda props, n: [f"/download/{props['long']}.{_in_turn(['txt', 'json'], n)}"]),

@@ -98,6 +98,7 @@ def props_for(server):
         "long": tables[0],
         "unreviewed": tables[1:],
         "records": [format_record(record) for record in records[:-6]],
+        "longest": format_record(replace(long, hands=long.hands * 10)),
         "solo": [(open_for([(player, cookie)]), cookie) for player, cookie in people_at(100)],
         "files": [static(name) for name in ("css/site.css", "table/view.js", "site/icon-192.png")],
     }

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
+from time import sleep
 from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
@@ -14,11 +15,15 @@ from games import deadlines, log, projections, publishing
 from games.models import TABLE_ID_LENGTH
 from games.publishing import Appended
 from hearts.refusal import Refusal
+from hearts.table.apply import fold
 from hearts.table.commands import Command, Open
 from hearts.table.decide import decide, decide_opening
+from hearts.table.events import Entry, HandDealt
 from hearts.table.state import State
 
 _ATTEMPTS = 20
+PIECE = 900  # events
+_BETWEEN_PIECES = 0.02  # seconds: writers poll for SQLite's lock, and would miss a shorter gap
 
 
 class Order(NamedTuple):
@@ -36,17 +41,34 @@ def new_secret() -> str:
 
 
 def open_table(command: Open, table: str = "", alongside: Callable[[str], object] | None = None) -> str:
-    """`alongside` is called with the table's id, in the same transaction, to store rows that belong with it.
+    """`alongside` is called with the table's id, in the last transaction, to store rows that belong with it.
 
-    Prefer that to a transaction around this call. On SQLite every move would wait while a long record is decided.
+    Prefer that to a transaction around this call, since on SQLite every move waits for a transaction. A long record is
+    written some whole hands at a time, so a crash leaves a valid log of its first hands, to which nothing links.
     """
     table = table or new_table_id()
     draft = decide_opening(command, _now())
-    with transaction.atomic() if alongside else nullcontext():
-        _store([Appended(table, None, draft.state, draft.entries)])
+    *pieces, last = _in_pieces(draft.entries)
+    state = None
+    for piece in pieces:
+        before, state = state, fold(piece, state)
+        _write([Appended(table, before, state, piece)])
+        sleep(_BETWEEN_PIECES)
+    with transaction.atomic():
+        _write([Appended(table, state, draft.state, last)])
         if alongside:
             alongside(table)
+    transaction.on_commit(partial(publishing.publish, [Appended(table, None, draft.state, draft.entries)]))
     return table
+
+
+def _in_pieces(entries: list[Entry]) -> list[list[Entry]]:
+    pieces: list[list[Entry]] = [[]]
+    for entry in entries:
+        if isinstance(entry.event, HandDealt) and len(pieces[-1]) >= PIECE:
+            pieces.append([])
+        pieces[-1].append(entry)
+    return pieces
 
 
 def submit(table: str, command: Command, player: int | None = None) -> State:
@@ -98,8 +120,12 @@ def _decide(order: Order, pending: dict[str, State], trust_cache: bool) -> Appen
 
 
 def _store(changes: list[Appended]) -> None:
-    if not changes:
-        return
+    if changes:
+        _write(changes)
+        transaction.on_commit(partial(publishing.publish, changes))
+
+
+def _write(changes: list[Appended]) -> None:
     projected = [change for change in changes if projections.affected_by(change.entries)]
     hastened = {change.table: change.state for change in changes if deadlines.hastened(change.before, change.state)}
     entries = [(change.table, entry) for change in changes for entry in change.entries]
@@ -110,7 +136,6 @@ def _store(changes: list[Appended]) -> None:
         for change in projected:
             projections.project(change.table, change.state, change.before)
         deadlines.schedule(hastened)
-    transaction.on_commit(partial(publishing.publish, changes))
 
 
 def _now() -> float:
