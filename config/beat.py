@@ -2,6 +2,7 @@
 
 import time
 
+import celery.events  # noqa: F401 (the worker's thread and beat's would deadlock if both were the first to import it)
 from celery.beat import Scheduler, Service
 
 from web.celery import app
