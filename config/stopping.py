@@ -9,15 +9,17 @@ from threading import Event, Thread
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from daphne.server import Server, twisted_loop
+from daphne.server import twisted_loop
 from twisted.internet.defer import Deferred
+
+from config.pages.backpressure import BackpressureServer
 
 GRACE = 3  # seconds for the requests in flight
 DEADLINE = 5  # seconds until the process ends, whatever its threads are doing
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-class StoppableServer(Server):  # type: ignore[misc]
+class StoppableServer(BackpressureServer):
     """The first signal begins the stop, and a second ends the process at once. Every acknowledged move is on disk."""
 
     stopping = False
