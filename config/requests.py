@@ -9,6 +9,8 @@ from django.utils.http import parse_header_parameters
 LINGER = 30  # seconds for which a refused body may go on arriving
 
 _TOO_LARGE = b"The request is too large. The most that this server takes is %d MB.\n"
+# Daphne fails on either if it is not ASCII. With the first, anyone could also choose the prefix of a page's links.
+_UNUSED_HEADERS = (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol")
 
 
 class _Request(WebRequest):  # type: ignore[misc]
@@ -36,14 +38,12 @@ class _Request(WebRequest):  # type: ignore[misc]
             super().requestReceived(command, path, version)
 
     def process(self) -> None:
-        # With this, anyone could choose the prefix of a page's links.
-        self.requestHeaders.removeHeader(b"Daphne-Root-Path")
-        try:
-            parse_header_parameters(b",".join(self.requestHeaders.getRawHeaders(b"Content-Type", [])).decode("latin-1"))
-        except (LookupError, ValueError):
-            self.basic_error(400, b"Bad Request", "Invalid Content-Type")
-        else:
+        for name in _UNUSED_HEADERS:
+            self.requestHeaders.removeHeader(name)
+        if _is_readable(b",".join(self.requestHeaders.getRawHeaders(b"Content-Type", []))):
             super().process()
+        else:
+            self.basic_error(400, b"Bad Request", "Invalid Content-Type")
 
     def _refuse_past_limit(self, size: int) -> None:
         """Daphne would store the whole body before Django looks at its size.
@@ -59,6 +59,14 @@ class _Request(WebRequest):  # type: ignore[misc]
             headers = b"Connection: close\r\nContent-Type: text/plain\r\nContent-Length: %d" % len(body)
             self.channel.write(b"HTTP/1.1 413 Content Too Large\r\n%s\r\n\r\n%s" % (headers, body))
             self.channel.callLater(LINGER, self.loseConnection)
+
+
+def _is_readable(content_type: bytes) -> bool:
+    """Django reads this header as it makes the request, where no error handler stands yet."""
+    try:
+        return parse_header_parameters(content_type.decode("latin-1"))[1].get("charset", "").isprintable()
+    except (LookupError, ValueError):
+        return False
 
 
 def guard_requests(factory: Any) -> None:

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 handler400 = "web.refusals.bad_request"
+handler403 = "web.refusals.forbidden"
+handler404 = "web.refusals.not_found"
 handler500 = "web.refusals.server_error"
 
 urlpatterns = [

@@ -6,10 +6,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 
 class Utf8Middleware(MiddlewareMixin):
-    """Django would decode even the query with the body's charset, which may name any of Python's codecs.
-
-    It refuses a form in another charset too, but afresh at each reading, and so in the error pages as well.
-    """
+    """Django would decode even the query with the body's charset, which may name any of Python's codecs."""
 
     def process_request(self, request: HttpRequest) -> None:
         said, request.encoding = request.encoding or "utf-8", "utf-8"

@@ -1,4 +1,4 @@
-"""What a request gets when it can't be served: a page that gives the reason, or JSON under /api/.
+"""What a request gets when it can't be served: a page that gives the reason.
 
 These stand in for Django's own handlers, which read the form again and so can fail just as the request did.
 """
@@ -41,6 +41,16 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return _dead_end(request, 400, "malformed", _UNKNOWN_HOST)
     reason = str(exception) if isinstance(exception, BadRequest) else "The server could not make sense of that request."
     return _dead_end(request, 400, "malformed", reason)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's `handler403`."""
+    return render(request, "403.html", status=403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's `handler404`."""
+    return render(request, "404.html", status=404)
 
 
 def foreign_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -11,14 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-import environ
 from platformdirs import user_data_path
 
 from config.settings import parsing
 
 Value = TypeVar("Value")
-
-env = environ.Env()
 
 
 def refuse(name: str, reason: object) -> NoReturn:

@@ -68,10 +68,6 @@ class Socket(AsyncConsumer):
         self.closed = True
         await self.base_send({"type": "websocket.close"})
 
-    @property
-    def session_key(self) -> str:
-        return str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
-
     def _same_origin(self) -> bool:
         """Cookies ignore ports, so Channels' check of the host name alone would let another local site in."""
         headers = dict(self.scope["headers"])

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
-from django.views.defaults import permission_denied, server_error
+
+from web.refusals import forbidden, server_error
 
 pytestmark = pytest.mark.django_db
 
@@ -22,7 +23,7 @@ def test_a_form_from_another_site():
 
 
 def test_a_page_that_is_not_allowed(client):
-    assert is_ours(permission_denied(client.get("/rules/").wsgi_request, Exception()), 403, "Not your cards")
+    assert is_ours(forbidden(client.get("/rules/").wsgi_request, Exception()), 403, "Not your cards")
 
 
 def test_a_server_error_needs_no_database(rf, django_assert_num_queries):
