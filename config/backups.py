@@ -1,129 +1,124 @@
 """A backup is one SQLite file, whichever database it came from, and restores into either."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
-from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import CharField, FloatField, IntegerField, Model, TextField
-from tqdm import tqdm
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from filelock import FileLock, Timeout
 
 from accounts.models import Player
+from config import backup_checks as checks
+from config.backup_checks import Damaged
+from config.copying import FILE, copy, migrate, opened, snapshot
 from config.settings.environment import data_folder
 from games.models import Event
-
-_FILE = "backup"
-_BATCH = 5000
-_PLAIN = (CharField, FloatField, IntegerField, TextField)  # both databases take these as they are
+from hearts.refusal import Refusal
 
 
 def back_up(path: Path) -> None:
     """`path` must be an empty file."""
-    _snapshot(path)
-    with _opened(path):
+    # A job that lacks the server's settings would otherwise back up a new, empty database for ever.
+    if Event._meta.db_table not in connection.introspection.table_names():
+        name = connection.settings_dict["NAME"]
+        raise Refusal("backup", f"The database {name} is empty. Set HEARTS_DATA_DIR or DATABASE_URL as for the server.")
+    snapshot(path)
+    with opened(path), connection.cursor() as cursor:
         # Sessions are signed with the key, and a guest is known by nothing else.
-        connections[_FILE].cursor().execute("CREATE TABLE secret_key AS SELECT %s AS value", [settings.SECRET_KEY])
+        cursor.execute("DROP TABLE IF EXISTS secret_key")
+        cursor.execute("CREATE TABLE secret_key AS SELECT %s AS value", [settings.SECRET_KEY])
+        cursor.execute(f"PRAGMA application_id = {checks.APPLICATION_ID}")
+    checks.append_checksum(path)
 
 
 @contextmanager
 def on_a_copy() -> Iterator[None]:
     """Meanwhile, this thread's database is a snapshot in the data folder."""
     with TemporaryDirectory(dir=data_folder()) as folder:
-        _snapshot(path := Path(folder, "copy"))
-        with _opened(path, DEFAULT_DB_ALIAS):
+        snapshot(path := Path(folder, "copy"))
+        with opened(path):
             yield
 
 
-def restore(path: Path) -> None:
-    """Fill an empty database from a scratch copy of a backup, which is first migrated to this version."""
-    with _opened(path):
-        try:
-            (key,) = connections[_FILE].cursor().execute("SELECT value FROM secret_key").fetchone()
-        except DatabaseError:
-            raise CommandError("That is not a file made by the backup command.") from None
-        for alias in (_FILE, DEFAULT_DB_ALIAS):
-            call_command("migrate", database=alias, verbosity=0, skip_checks=True)
-        if _migrations(_FILE) - _migrations(DEFAULT_DB_ALIAS):
-            raise CommandError("That backup is from a newer version. Upgrade first.")
-        if Player.objects.exists() or Event.objects.exists():
-            raise CommandError("This database already has players or games. Restore into an empty one.")
-        _copy(_FILE, DEFAULT_DB_ALIAS)
-    key_file = data_folder() / "secret-key"
-    key_file.touch(mode=0o600)
-    key_file.write_text(key)
-
-
-def _snapshot(path: Path) -> None:
-    """A consistent copy, taken while the server runs."""
-    if connection.vendor == "sqlite":
-        connection.cursor().execute("VACUUM INTO %s", [str(path)])
-        return
-    with _opened(path):
-        call_command("migrate", database=_FILE, verbosity=0, skip_checks=True)
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            _copy(DEFAULT_DB_ALIAS, _FILE)
-
-
-@contextmanager
-def _opened(path: Path, alias: str = _FILE) -> Iterator[None]:
-    file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-    connections.settings[_FILE] = connections.configure_settings({DEFAULT_DB_ALIAS: file})[DEFAULT_DB_ALIAS]
-    connections[alias].close()
-    connections[alias] = DatabaseWrapper(connections.settings[_FILE], alias)
+def prepare(path: Path, *, accept_damage: bool = False) -> str:
+    """Check a scratch copy of a backup and migrate it to this version. Returns its secret key; touches nothing else."""
     try:
-        yield
-    finally:
-        connections[alias].close()
-        del connections[alias]
+        checksum = checks.take_checksum(path)
+        if checksum and not accept_damage:
+            checks.check_checksum(path, checksum)
+        with opened(path):
+            if not checksum:
+                checks.check_structure()
+            key = _key_in_file()
+            loader = MigrationLoader(connection)
+            if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+                raise Refusal("backup", "That backup is from a newer version. Upgrade first.")
+            migrate()
+            if not checksum and not accept_damage:
+                checks.check_contents(key)
+        return key
+    except Refusal:
+        raise
+    except Damaged as damage:
+        raise Refusal("backup", f"That backup is damaged. {damage}") from None
+    except Exception as error:  # a changed byte can trip up any layer, from SQLite to a field's parser
+        raise Refusal("backup", f"That backup can't be read ({error}).") from error
 
 
-def _migrations(alias: str) -> set[tuple[str, str]]:
-    return set(MigrationRecorder(connections[alias]).applied_migrations())
+def restore(path: Path, key: str) -> None:
+    """Fill an empty database from a prepared backup, and store its key. Either both happen, or neither."""
+    if _in_use():
+        raise Refusal("backup", "This database already has players or games. Restore into an empty one.")
+    try:
+        # A running server would go on with its old key, and replace each returning guest's session.
+        lock = FileLock(data_folder() / "play.lock").acquire(blocking=False)
+    except Timeout:
+        raise Refusal("backup", f"A server is using {data_folder()}. Stop it first.") from None
+    with lock:
+        migrate()
+        old_key = _key_file().read_text() if _key_file().exists() else None
+        try:
+            with opened(path, FILE), transaction.atomic():
+                copy(FILE, DEFAULT_DB_ALIAS)
+                # Before the commit: if the power fails between them, the database is empty and a second try works.
+                _store_key(key)
+        except BaseException:
+            if not _in_use():  # Ctrl-C may have come just after the commit
+                _store_key(old_key)
+            raise
 
 
-def _copy(source: str, target: str) -> None:
-    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-    models = [model for model in models if model._meta.managed]
-    database = connections[target]
-    total = sum(model._base_manager.using(source).count() for model in models)
-    with transaction.atomic(target), database.cursor() as cursor, tqdm(total=total, unit=" rows", disable=None) as bar:
-        for model in models:
-            # Migrating leaves rows of its own, such as permissions, under other ids.
-            if model._base_manager.using(target).exists():
-                cursor.execute(f"DELETE FROM {database.ops.quote_name(model._meta.db_table)}")
-        for model in models:
-            for count in _copy_rows(model, source, target):
-                bar.update(count)
-        for statement in database.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+def _key_in_file() -> str:
+    if "secret_key" not in connection.introspection.table_names():
+        raise Refusal("backup", checks.NOT_A_BACKUP)
+    (key,) = connection.cursor().execute("SELECT value FROM secret_key").fetchone()
+    if not isinstance(key, str) or not key or "\0" in key:
+        raise Damaged("Its secret key is not whole.")
+    return key
 
 
-def _copy_rows(model: type[Model], source: str, target: str) -> Iterator[int]:
-    """Not `bulk_create`, which would stamp `auto_now` fields afresh."""
-    database, fields = connections[target], model._meta.concrete_fields
-    into = database.ops.quote_name(model._meta.db_table)
-    into += f" ({', '.join(database.ops.quote_name(str(field.column)) for field in fields)})"
-    stored = [getattr(field, "target_field", field) for field in fields]
-    converted = [(place, field) for place, field in enumerate(stored) if not isinstance(field, _PLAIN)]
-    rows = model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields))
-    remaining = map(list, rows.iterator(_BATCH))
-    while batch := list(islice(remaining, _BATCH)):
-        for place, field in converted:
-            for row in batch:
-                row[place] = field.get_db_prep_save(row[place], database)
-        if database.vendor == "sqlite":
-            database.cursor().executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})", batch)
-        else:
-            with database.cursor().copy(f"COPY {into} FROM STDIN") as copy:
-                for row in batch:
-                    copy.write_row(row)
-        yield len(batch)
+def _in_use() -> bool:
+    """It needs no migration first, so a refused restore leaves an older version's database as it was."""
+    tables = connection.introspection.table_names()
+    return any(model._meta.db_table in tables and model._base_manager.exists() for model in (Player, Event))
+
+
+def _key_file() -> Path:
+    return data_folder() / "secret-key"
+
+
+def _store_key(key: str | None) -> None:
+    if key is None:
+        _key_file().unlink(missing_ok=True)
+        return
+    with TemporaryDirectory(dir=data_folder()) as folder:
+        (draft := Path(folder, "key")).touch(mode=0o600)
+        with draft.open("w") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(_key_file())

@@ -16,7 +16,7 @@ from replays.tasks import SLACK
 class Command(BaseCommand):
     help = (
         "Replay every game through the rules, and compare the projections with ones made afresh. "
-        "It works on a passing copy of the database, so the server may be running."
+        "It works on a temporary copy of the database, so the server may be running."
     )
 
     def handle(self, **options: Any) -> None:
