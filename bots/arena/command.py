@@ -20,6 +20,13 @@ from hearts.rules import parse_rules
 DESCRIPTION = "Play two bots against each other on duplicate deals or whole matches, and say which is stronger."
 
 
+class Stopped(Exception):
+    """By Ctrl-C. `report` is of what had been played, and empty if nothing had."""
+
+    def __init__(self, report: str) -> None:
+        self.report = report
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("a", metavar="A", help=f"{', '.join(LEVELS)}, random, an .npz file, or a command in quotes")
     parser.add_argument("b", metavar="B", help="its opponent, likewise")
@@ -39,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> str:
-    """Play the contest and return its report; raises `Refusal` for bad options or a failed engine."""
+    """Play the contest and return its report; raises `Refusal` for bad options or a failed engine, or `Stopped`."""
     contest = Contest(
         a=options.a,
         b=options.b,
@@ -58,7 +65,7 @@ def run(options: argparse.Namespace) -> str:
         if options.save:
             _prepare_folder(options.save)
         with closing(play_rounds(contest, count, options.jobs)) as results:
-            for played in tqdm(results, total=count, unit=unit, leave=False, mininterval=_bar_seconds()):
+            for played in tqdm(results, total=count, unit=unit, leave=False, disable=None):
                 for seating, record in played.records.items():
                     name = f"{unit}-{played.number:0{len(str(count))}}-{seating}.txt"
                     (options.save / name).write_text(record, encoding="utf-8")
@@ -68,8 +75,7 @@ def run(options: argparse.Namespace) -> str:
     except OSError as error:
         raise Refusal("arena", f"Can't go on: {error}") from None
     except KeyboardInterrupt:
-        so_far = f" So far:\n{report(contest, rounds)}" if rounds else ""
-        raise Refusal("stopped", f"Stopped early.{so_far}") from None
+        raise Stopped(report(contest, rounds) if rounds else "") from None
     return report(contest, rounds)
 
 
@@ -85,11 +91,6 @@ def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
         return value
 
     return number
-
-
-def _bar_seconds() -> float:
-    """A log file gets a line of progress now and then, not ten a second."""
-    return 0.1 if sys.stderr.isatty() else 10
 
 
 def _prepare_folder(folder: Path) -> None:

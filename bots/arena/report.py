@@ -34,28 +34,46 @@ def wins_ahead(rounds: Sequence[Round]) -> Estimate:
 
 
 def report(contest: Contest, rounds: Sequence[Round]) -> str:
-    unit, units = ("match", "matches") if contest.matches else ("hand", "deals")
-    lines = [
-        f"{len(rounds):,} duplicate {units}, {contest.seating}, {format_rules(contest.rules)}",
-        f"A ({contest.a}): {_describe([played.a for played in rounds], unit)}",
-        f"B ({contest.b}): {_describe([played.b for played in rounds], unit)}",
-    ]
+    one, many = ("match", "matches") if contest.matches else ("deal", "deals")
+    game = "match" if contest.matches else "hand"
     lead = points_ahead(rounds)
-    lines.append(f"A is ahead by {lead.mean:+.2f} ± {lead.margin:.2f} points a {unit} (95% interval)")
+    length = f"1 duplicate {one}" if len(rounds) == 1 else f"{len(rounds):,} duplicate {many}"
+    lines = [
+        f"{length}, {contest.seating}, {format_rules(contest.rules)}",
+        f"A ({contest.a}): {_describe([played.a for played in rounds], game)}",
+        f"B ({contest.b}): {_describe([played.b for played in rounds], game)}",
+        _gap(lead, 2, f"points a {game} for each seat"),
+    ]
     if contest.matches:
         lead = wins_ahead(rounds)
-        lines.append(f"A's win rate a seat is ahead by {lead.mean:+.1f} ± {lead.margin:.1f} percentage points")
-    stronger = "A" if lead.mean > 0 else "B"
-    lines.append(f"{stronger} is stronger." if abs(lead.mean) > lead.margin else "Neither is measurably stronger.")
+        lines.append(_gap(lead, 1, "percentage points of matches won by each seat"))
+    if len(rounds) == 1:
+        lines.append(f"One {one} is too few to say which is stronger.")
+    elif abs(lead.mean) > lead.margin:
+        lines.append(f"{_leader(lead)} is stronger.")
+    else:
+        lines.append("Neither is measurably stronger.")
     return "\n".join(lines)
 
 
-def _describe(showings: Sequence[Showing], unit: str) -> str:
+def _leader(lead: Estimate) -> str:
+    return "A" if lead.mean > 0 else "B"
+
+
+def _gap(lead: Estimate, places: int, unit: str) -> str:
+    size = f"{abs(lead.mean):.{places}f}"
+    amount = f"{size} {unit}" if lead.margin == math.inf else f"{size} ± {lead.margin:.{places}f} {unit} (95% interval)"
+    return f"{_leader(lead)} is ahead by {amount}" if float(size) else f"The two differ by {amount}"
+
+
+def _describe(showings: Sequence[Showing], game: str) -> str:
     points, moons, wins = (fmean(getattr(one, name) for one in showings) for name in ("points", "moons", "wins"))
     timed = showings[1:] or showings  # the first round includes start-up
     pace = 1000 * sum(one.seconds for one in timed) / sum(one.decisions for one in timed)
-    won = f", wins {wins:.1%} a seat" if unit == "match" else ""
-    return f"{points:.2f} points and {moons:.3f} moons a {unit}{won}, {pace:.2f} ms a decision"
+    figures = [f"{points:.2f} points and {moons:.3f} moons a {game} for each seat"]
+    if game == "match":
+        figures.append(f"each seat wins {wins:.1%}")
+    return "; ".join([*figures, f"{pace:.2f} ms of wall-clock time a decision"])
 
 
 def _t(freedom: int) -> float:

@@ -17,5 +17,9 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> str:
         try:
             return command.run(Namespace(**options))
+        except command.Stopped as stopped:
+            if stopped.report:
+                self.stdout.write(stopped.report)
+            raise CommandError("Stopped early.") from None
         except Refusal as refusal:
             raise CommandError(refusal.message) from None

@@ -7,11 +7,15 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
+import msgspec
 import psutil
 import pytest
 from django.core.management import CommandError, call_command
 
+from bots.arena.games import Seated, play_match
+from bots.arena.players import play_at_random
 from hearts.notation import parse_record
+from hearts.rules import PRESETS
 from tests.support.services import wait_until
 
 ROOT = Path(__file__).parents[3]
@@ -52,8 +56,27 @@ def test_the_manuals_commands_and_its_ten_line_engine(tmp_path, monkeypatch):
     assert len(commands) == 2
     for command in commands:
         short = re.sub(r"(--deals|--matches) \d+", r"\1 2", command).replace("python", shlex.quote(sys.executable))
-        assert re.search(r"A is ahead by [+-][\d.]+ ± [\d.]+ points", arena(*shlex.split(short)))
+        assert re.search(r"[AB] is ahead by [\d.]+ ± [\d.]+ points", arena(*shlex.split(short)))
     assert len(list(Path("games").iterdir())) == 4
+
+
+def test_the_manuals_report_has_the_real_ones_words():
+    def words(report):
+        return [re.sub(r"[\d,.]*\d", "N", line) for line in report.splitlines()[:4]]
+
+    shown = re.search(r"```text\n(.*?)```", MANUAL, re.DOTALL)[1]
+    assert words(shown) == words(arena("master", "strong", "--deals=30"))
+
+
+def test_the_manuals_request_is_one_that_the_arena_sends():
+    sent = []
+
+    def listening(view):
+        sent.append(msgspec.json.encode(view).decode())
+        return play_at_random(view)
+
+    play_match([Seated("random", listening)] * 4, PRESETS["omnibus"], "0", 1)
+    assert re.search(r"```json\n(.*)", MANUAL)[1] in sent
 
 
 def test_saved_games_score_as_reported(tmp_path):
@@ -102,6 +125,7 @@ def test_bad_options_are_refused(arguments, message):
         ("print('x' * 10**6, flush=True)", "It answered 'xxx"),
         ("os.write(1, bytes([255, 10]))", "It answered '\ufffd'"),
         ("request['legal'] = ['2C']", 'Its answer, ["2C"], is illegal. The 2♣ is not in the hand.'),
+        ("request['legal'] = ['Qs']", "is illegal. No such card: 'Qs'."),
         ("request['legal'] = []", "Its answer, [], is illegal. Play one card."),
     ],
 )
@@ -128,6 +152,7 @@ def test_ctrl_c_reports_what_was_played(tmp_path):
     command = [sys.executable, ROOT / "manage.py", "arena", "beginner", "random", "--deals=1000000", "--save", games]
     with subprocess.Popen(
         [*command, "--jobs=2"],
+        stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         # A test run started in the background would hand down an ignored SIGINT.
@@ -137,6 +162,6 @@ def test_ctrl_c_reports_what_was_played(tmp_path):
             wait_until((games / "deal-0000003-ABAB.txt").exists)
         finally:
             process.send_signal(signal.SIGINT)
-        errors = process.communicate()[1]
-    assert "/1000000 [" in errors  # the progress bar
-    assert "Stopped early. So far:" in errors and "A is ahead by" in errors and "Traceback" not in errors
+        report, errors = process.communicate()
+    assert re.match(r"[\d,]+ duplicate deals, .* is ahead by ", report, re.DOTALL)
+    assert (process.returncode, errors) == (1, "CommandError: Stopped early.\n")  # and no progress bar
