@@ -1,7 +1,7 @@
 FROM python:3.13-slim AS build
 RUN pip install --no-cache-dir uv && uv venv /app
-COPY requirements/play.txt .
-RUN uv pip install --python /app --compile-bytecode --require-hashes -r play.txt
+COPY requirements/cluster.txt .
+RUN uv pip install --python /app --compile-bytecode --require-hashes -r cluster.txt
 COPY . /source
 RUN uv pip install --python /app --compile-bytecode --no-deps /source
 

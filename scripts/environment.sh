@@ -1,4 +1,5 @@
-# Sourced by the other scripts. `prepare NAME` makes .venv hold what requirements/NAME.txt locks.
+# Sourced by the other scripts. `prepare NAME` makes .venv hold what requirements/NAME.txt locks, and
+# `prepare NAME FOLDER PYTHON` does so for another environment.
 cd "$(dirname "$0")/.."
 
 find_uv() {
@@ -14,12 +15,13 @@ find_uv() {
 }
 
 prepare() {
-    if ! cmp -s "requirements/$1.txt" ".venv/$1.installed"; then
+    venv=${2:-.venv}
+    if ! cmp -s "requirements/$1.txt" "$venv/$1.installed"; then
         find_uv
-        [ -x .venv/bin/python ] || uv venv --quiet --clear --python "${HEARTS_PYTHON:->=3.11}" .venv
+        [ -x "$venv/bin/python" ] || uv venv --quiet --clear --python "${3:-${HEARTS_PYTHON:->=3.11}}" "$venv"
         echo "Installing the locked dependencies" >&2
-        uv pip install --quiet --compile-bytecode --python .venv --require-hashes -r "requirements/$1.txt"
-        cp "requirements/$1.txt" ".venv/$1.installed"
+        uv pip install --quiet --compile-bytecode --python "$venv" --require-hashes -r "requirements/$1.txt"
+        cp "requirements/$1.txt" "$venv/$1.installed"
     fi
-    PATH="$PWD/.venv/bin:$PATH"
+    PATH="$PWD/$venv/bin:$PATH"
 }
