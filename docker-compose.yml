@@ -2,20 +2,29 @@
 name: moonshot-hearts
 
 x-app: &app
+  # With no `image`, each service gets a tag of its own for the same layers. Builds that share a tag race to write it.
   build: { context: ., dockerfile: deploy/Dockerfile }
-  image: moonshot-hearts
   pull_policy: build
   init: true
   restart: unless-stopped
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
-  volumes: [data:/data]
+  volumes:
+    - data:/data
+    - type: bind
+      source: ${HEARTS_WEIGHTS:-./bots/weights}
+      target: /weights
+      read_only: true
+      bind: { create_host_path: false }
   environment:
     DATABASE_URL: postgres://hearts@postgres:5432/hearts
     PGPASSFILE: /data/pgpass
     REDIS_URL: redis://redis:6379
     HEARTS_URL: ${HEARTS_URL:-http://localhost}
+    HEARTS_HOSTS: ${HEARTS_HOSTS:-}
+    HEARTS_SECRET_KEY: ${HEARTS_SECRET_KEY:-}
+    HEARTS_WEIGHTS: ${HEARTS_WEIGHTS:+/weights}
     HEARTS_METRICS_TOKEN: ${HEARTS_METRICS_TOKEN:-}
     HEARTS_LIMIT_FACTOR: ${HEARTS_LIMIT_FACTOR:-1}
     HEARTS_LOG_LEVEL: ${HEARTS_LOG_LEVEL:-WARNING}
@@ -42,8 +51,21 @@ services:
     image: caddy:2-alpine
     restart: unless-stopped
     ports: ["80:80", "443:443"]
+    networks: [default, public]
+    # Caddy would take a final slash for the only path to serve. It also answers to each plain name in HEARTS_HOSTS.
+    command:
+      - sh
+      - -c
+      - |
+        set -f
+        sites=$${HEARTS_URL%/}
+        for host in $$(echo "$$HEARTS_HOSTS" | tr , ' '); do
+          case $$host in [.*]*) ;; *) sites="$$sites $${HEARTS_URL%%:*}://$$host" ;; esac
+        done
+        HEARTS_URL=$$(printf '%s\n' $$sites | sort -u | xargs) exec caddy run --config /etc/caddy/Caddyfile
     environment:
       HEARTS_URL: ${HEARTS_URL:-http://localhost}
+      HEARTS_HOSTS: ${HEARTS_HOSTS:-}
       HEARTS_UPSTREAMS: web-1:8000 web-2:8000
     volumes: [./deploy/Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
     depends_on: [web-1, web-2]
@@ -102,6 +124,13 @@ services:
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s
+
+networks:
+  # Without IPv6 here, Docker relays IPv6 visitors from one address of its own, and the limits count them as one client.
+  public:
+    enable_ipv6: ${HEARTS_IPV6:-true}
+    ipam:
+      config: [{ subnet: "fd6d:2c51:9e07::/64" }]
 
 volumes:
   certificates:
