@@ -77,8 +77,11 @@ class Proxy:
         """nginx leaves the port out of `$host`, and by default sends the address or name of its upstream instead."""
         host = _header(scope, b"host")
         name, port = split_domain_port(host)
-        names_upstream = "." not in name or _parsed(name) is not None or port == str(scope["server"][1])
-        return self.public.netloc if self.public.netloc and (names_upstream or name == self.public.hostname) else host
+        like_an_upstream = "." not in name or _parsed(name) is not None or port == str(scope["server"][1])
+        typed_by_visitor = _header(scope, b"origin").partition("://")[2] == host != ""
+        if self.public.netloc and (name == self.public.hostname or (like_an_upstream and not typed_by_visitor)):
+            return self.public.netloc
+        return host
 
 
 def _comes_from_own_port(scope: Scope) -> bool:
