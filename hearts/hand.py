@@ -113,5 +113,7 @@ class Hand(msgspec.Struct, frozen=True):
         return self.after_play(seat, cards[0])
 
     def _check_held(self, seat: int, card: Card) -> None:
+        if card not in INDEX:
+            raise Refusal("illegal", f"No such card: {card[:20]!r}. Cards are written like QS and TD.")
         if card not in self.held[seat]:
-            raise Refusal("illegal", f"The {pretty(card)} is not in the hand." if card in INDEX else "No such card.")
+            raise Refusal("illegal", f"The {pretty(card)} is not in the hand.")
