@@ -71,12 +71,12 @@ def with_options(rules: Rules, options: Mapping[str, str]) -> Rules:
     """`rules` changed by options as people write them, such as {"passing": "no"}."""
     for name, text in options.items():
         if name not in _OPTIONS:
-            raise Refusal("rules", f"Unknown option '{name}'. The options are {', '.join(_OPTIONS)}.")
+            raise Refusal("rules", f"Unknown option '{name[:40]}'. The options are {', '.join(_OPTIONS)}.")
         word = text.lower().replace("-", "_")
         try:
             rules = msgspec.convert(msgspec.structs.asdict(rules) | {name: _WORDS.get(word, word)}, Rules, strict=False)
         except msgspec.ValidationError:
-            raise Refusal("rules", f"{name} can't be '{text}'. It is {_choices(_OPTIONS[name])}.") from None
+            raise Refusal("rules", f"{name} can't be '{text[:40]}'. It is {_choices(_OPTIONS[name])}.") from None
     return rules
 
 
@@ -85,11 +85,11 @@ def parse_rules(text: str) -> Rules:
     words = re.sub(r" ?= ?", "=", " ".join(re.sub("[,;\ufe0e\ufe0f]", " ", text).lower().split())).split()
     name = "-".join(word for word in words if "=" not in word).replace("_", "-") or "standard"
     if name not in _PRESET_SPELLINGS:
-        raise Refusal("rules", f"Unknown rules '{name}'. The presets are {', '.join(PRESETS)}.")
+        raise Refusal("rules", f"Unknown rules '{name[:40]}'. The presets are {', '.join(PRESETS)}.")
     options: dict[str, str] = {}
     for option, _, value in (word.partition("=") for word in words if "=" in word):
         if options.setdefault(option.replace("-", "_"), value) != value:
-            raise Refusal("rules", f"{option} is given twice, with different values.")
+            raise Refusal("rules", f"{option[:40]} is given twice, with different values.")
     return with_options(_PRESET_SPELLINGS[name], options)
 
 

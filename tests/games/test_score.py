@@ -33,4 +33,4 @@ def test_a_wrong_record_on_standard_input_exits_1_with_its_line_and_prints_no_sc
     wrong = RECORD + HAND.replace("2. 3D", "2. 8H")
     done = subprocess.run([*MANAGE, "score", "-"], input=wrong, capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stdout) == (1, "")
-    assert "Line 36: West can't play the 8♥. Hearts are not broken yet." in done.stderr
+    assert "Line 36: Dee can't play the 8♥. Hearts are not broken yet." in done.stderr

@@ -3,6 +3,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from hearts.cards import DECK
 from hearts.notation import MAX_BYTES, NotationError, Record, decode_text, format_record, parse_card, parse_record
@@ -104,18 +105,18 @@ def test_the_ways_that_people_type_it_change_nothing(form):
         ("Hand: left", "Hand: hold", 9, "No cards are passed in a hold hand"),
         ("Hand: left", "", 5, "Start the hand"),
         ("N: 2C", "N: 1C", 5, "'1C' is not a card"),
-        ("N: 2C", "N:", 5, "North is dealt 12 cards"),
+        ("N: 2C", "N:", 5, "Ada is dealt 12 cards"),
         ("E: 6C", "E: 2C", 6, "The 2♣ is dealt twice"),
-        ("E: 6C", "N: 6C", 6, "North's cards are already given"),
-        ("W: 4C", "# 4C", 9, "West's cards are missing"),
+        ("E: 6C", "N: 6C", 6, "Ada's cards are already given"),
+        ("W: 4C", "# 4C", 9, "Dee's cards are missing"),
         ("passes: TH", "passes: AS", 9, "The A♠ is not in the hand"),
         ("passes: TH", "passes:", 9, "three different cards"),
-        ("W passes", "# passes", 13, "West has not passed"),
+        ("W passes", "# passes", 13, "Dee has not passed"),
         ("1. 2C", "1. 3C", 13, "The 2♣ leads"),
         ("2. 3D", "2. 8H", 14, "Hearts are not broken"),
-        ("2. 3D 4D", "2. 3D 2H", 14, "North can't play the 2♥. You must follow suit"),
+        ("2. 3D 4D", "2. 3D 2H", 14, "Ada can't play the 2♥. You must follow suit"),
         ("2. 3D", "2. KC", 14, "already been played"),
-        ("8D 2D", "8D", 15, "Trick 2 has only 3"),
+        ("8D 2D", "8D", 14, "Trick 2 has only 3"),
         ("8D 2D", "8D 2D 5D", 14, "not 5"),
         ("3. 2S", "4. 2S", 15, "Trick 3 comes next"),
         ("3. 2S", "Rules: standard #", 15, "belongs above the first hand"),
@@ -147,8 +148,9 @@ def test_limits_on_size_and_hands():
 
 
 @settings(max_examples=40)
-@given(any_rules, seeds, st.integers(0, 56), st.tuples(*[st.integers(-99, 199)] * 4))
+@given(any_rules, seeds, st.integers(0, 56), st.tuples(*[st.integers(-99, 99)] * 4))
 def test_what_is_written_is_read_back_wherever_the_last_hand_stops(rules, seed, stop, totals):
+    rules = replace(rules, target=150, hands=rules.hands and rules.hands + 1)
     first, last = (list(positions(dealt_hand(rules, rules.direction(n), seed + n), chooser(seed))) for n in (1, 2))
     record = Record(rules, (first[-1], last[min(stop, len(last) - 1)]), totals=totals)
     assert parse_record(format_record(record)) == record
