@@ -74,7 +74,7 @@ def _rank(standing: Standing) -> int | None:
 def _graph(standing: Standing) -> list[dict[str, object]]:
     """It starts from the rating before the first match, so that one match already draws a line."""
     steps = history(standing, GRAPH_POINTS)
-    start = [_point(first.at, first.rating - first.change, first.table_id) for first in steps[:1]]
+    start = [_point(first.at, first.rating_before, first.table_id) for first in steps[:1]]
     return start + [_point(step.at, step.rating, step.table_id) for step in steps]
 
 

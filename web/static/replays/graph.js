@@ -14,6 +14,8 @@ import { element } from "../table/dom.js";
  */
 
 const HEIGHT = 200;
+/** So that one value, or a few close ones, get an axis of whole numbers. */
+const LEAST_SPAN = 4;
 const EDGE = { top: 10, right: 18, bottom: 24, left: 44 };
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
@@ -37,8 +39,11 @@ export function drawGraph(holder, graph) {
 
 /** @param {number[]} values */
 function roundTicks(values) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const rough = (high - low || Math.max(1, Math.abs(high) / 10)) / 4;
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const margin = Math.max(0, LEAST_SPAN - (most - least)) / 2;
+  const low = least < 0 ? least - margin : Math.max(0, least - margin);
+  const high = Math.max(most, low + LEAST_SPAN);
+  const rough = (high - low) / 4;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
   const first = Math.floor(low / step);

@@ -1,5 +1,6 @@
 /** The replay page. */
 
+import { attempt } from "../table/attempt.js";
 import { part } from "../table/dom.js";
 import { followInAddress, goToQuery } from "./address.js";
 import { setUpDecision } from "./decision.js";
@@ -11,7 +12,7 @@ import { setUpTricks } from "./tricks.js";
 import { setUpVerifying } from "./verifying.js";
 
 const replay = new Replay(JSON.parse(part("replay").textContent ?? ""));
-for (const setUp of [setUpStage, setUpTransport, setUpTricks, setUpDecision, setUpSummary, setUpVerifying]) setUp(replay);
+for (const setUp of [setUpStage, setUpTransport, setUpTricks, setUpDecision, setUpSummary, setUpVerifying]) attempt(() => setUp(replay));
 if (document.getElementById("link")) followInAddress(replay);
 const query = location.search;
 goToQuery(replay, query);
