@@ -25,8 +25,11 @@ def timeline_for(table: str, viewer: int | None) -> Timeline:
     state = known if known and known.seq == len(entries) else fold(entries)
     if state.policy.source == "daily":
         require_unspoiled(table, viewer)
-    saved = SavedImport.objects.filter(table_id=table).first() if state.policy.source == "import" else None
-    return Timeline.of(table, entries, state, saved.names if saved else ())
+    if state.policy.source != "import":
+        return Timeline.of(table, entries, state)
+    if saved := SavedImport.objects.filter(table_id=table).first():
+        return Timeline.of(table, entries, state, saved.names, saved.name_changes)
+    raise Refusal("no_table", "This game has been deleted.")
 
 
 def require_reviewable(timeline: Timeline) -> None:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from replays.access import LISTED_TO_ALL, timeline_for
 from replays.models import Career, PointsLost, Result
-from replays.results import COUNTED, hands_by_sitter
-from replays.review.serving import review_hands
+from replays.results import CONTESTED, COUNTED
+from replays.review.serving import review_of
+from replays.review.summing import outline
 from replays.tally import FIGURES
 
 TREND_MATCHES = 20
@@ -22,15 +23,18 @@ def kinds_shown(player: int, viewer: int | None) -> tuple[str, ...]:
 
 
 def careers_of(player: int, viewer: int | None) -> tuple[Career, list[Career]]:
-    """The whole career, and its part in each kind of match."""
+    """The whole career, and its part in each kind of match. The whole counts only matches that can be won."""
     parts = list(Career.objects.filter(player_id=player, kind__in=kinds_shown(player, viewer)).order_by("-hands"))
-    return Career(**{name: sum(getattr(part, name) for part in parts) for name in FIGURES}), parts
+    whole = Career(**{name: sum(getattr(part, name) for part in parts) for name in FIGURES})
+    contested = [part for part in parts if part.kind in CONTESTED]
+    whole.matches, whole.wins = sum(part.matches for part in contested), sum(part.wins for part in contested)
+    return whole, parts
 
 
 def trend_of(player: int, viewer: int | None, client: str) -> tuple[list[TrendPoint], int]:
     """Points lost a hand in the latest matches, oldest first, and how many matches still wait for their review.
 
-    The worker that follows the log must stay free for the bots, so each call reviews a few more, newest first.
+    Each call reviews a few more, newest first.
     """
     latest = Result.objects.filter(player_id=player, kind__in=kinds_shown(player, viewer)).order_by("-opened_at")
     # Until it is finished, today's daily deal is not open even to its player.
@@ -47,11 +51,7 @@ def trend_of(player: int, viewer: int | None, client: str) -> tuple[list[TrendPo
 
 
 def _points_lost(result: Result, viewer: int | None, client: str) -> float | None:
-    """Over the hands in which the person chose a card: a bot that played on for them is not their play."""
-    hands = hands_by_sitter(timeline_for(result.table_id, viewer)).get((result.seat, result.player_id), [])
-    costs = [
-        [one.cost for one in review.decisions if one.seat == result.seat and one.by == "person"]
-        for review in review_hands(hands, client)
-    ]
-    chosen = [sum(hand) for hand in costs if hand]
-    return round(sum(chosen) / len(chosen), 2) if chosen else None
+    """The figure in the person's own column of the review."""
+    review = review_of(timeline_for(result.table_id, viewer), client, outline)
+    own = (one for one in review.sitters if (one.seat, one.player) == (result.seat, result.player_id) and one.hands)
+    return next((one.play.points_lost_a_hand for one in own), None)

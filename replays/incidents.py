@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.models import ChatMessage
+from hearts.lineups import in_sentence
 from hearts.table import events as e
 from replays.timeline import Timeline
 
@@ -51,17 +52,17 @@ def _in_words(event: e.Event, timeline: Timeline, notices: dict[int, str], start
             return "A moderator let play go on."
         case e.NoticeSent():
             text = notices.get(event.message)
-            return f"A moderator sent a notice: “{text}”" if text else "A moderator sent a notice."
+            return f"A moderator sent a notice: “{in_sentence(text)}”" if text else "A moderator sent a notice."
         case e.PlayerBarred():
-            return f"A moderator removed {timeline.players[event.player].name}."
+            return f"A moderator removed {in_sentence(timeline.players[event.player].name)}."
         case e.MatchVoided():
             return "A moderator voided the match."
         case e.TableClosed():
             return _CLOSING.get(event.reason, "")
         case e.SeatLeft():
-            return _LEAVING.get(event.reason, "").format(timeline.players[event.player].name)
+            return _LEAVING.get(event.reason, "").format(in_sentence(timeline.players[event.player].name))
         case e.SeatTaken() if started:
-            return f"{timeline.players[event.player].name} took a bot's seat."
+            return f"{in_sentence(timeline.players[event.player].name)} took a bot's seat."
     return ""
 
 

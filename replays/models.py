@@ -4,6 +4,7 @@ from django.db import models
 
 from accounts.models import Player
 from games.models import TABLE_ID_LENGTH, Table
+from hearts.lineups import NameChange
 
 
 class SavedImport(models.Model):
@@ -12,12 +13,17 @@ class SavedImport(models.Model):
     table = models.OneToOneField(Table, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+")
     owner = models.ForeignKey(Player, models.CASCADE, related_name="imports")
     names = models.JSONField(default=list)  # four, from North; or none
+    changes = models.JSONField(default=list)  # of those names, where a seat changes hands
 
     class Meta:
         default_permissions = ()
 
     def __str__(self) -> str:
         return self.table_id
+
+    @property
+    def name_changes(self) -> list[NameChange]:
+        return [NameChange(hand, trick, tuple(names)) for hand, trick, names in self.changes]
 
 
 class Practice(models.Model):
@@ -43,9 +49,11 @@ class Tallied(models.Model):
 
     table = models.OneToOneField(Table, models.DO_NOTHING, primary_key=True, db_constraint=False)
     voided = models.BooleanField()
+    outdated = models.BooleanField(default=False)  # set by a migration, to have the match tallied again
 
     class Meta:
         default_permissions = ()
+        indexes = [models.Index(fields=["table"], condition=models.Q(outdated=True), name="tallied_outdated")]
 
     def __str__(self) -> str:
         return self.table_id

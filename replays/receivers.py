@@ -7,12 +7,12 @@ from django.dispatch import receiver
 from accounts.merging import merged
 from accounts.models import Player
 from accounts.signals import erasing
-from games.celery import enqueue
 from games.projections import rebuilding
 from games.publishing import milestone
 from hearts.table.events import Entry, MatchEnded, MatchVoided, TableClosed
 from replays import tally
 from replays.models import Practice
+from web.celery import enqueue
 
 
 @receiver(milestone)

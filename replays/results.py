@@ -4,23 +4,25 @@ from collections.abc import Iterator
 
 from games.projections import moment
 from hearts.cards import QUEEN, SEATS
-from hearts.scoring import cards_taken
 from hearts.table.events import SeatLeft
 from hearts.table.policy import POLICIES
 from hearts.tricks import finished_tricks, winning_play
 from replays.models import NotableHand, Result
 from replays.picture import as_fanned
-from replays.timeline import PlayedHand, Timeline
+from replays.played import PlayedHand
+from replays.timeline import Timeline
 
 # A practice hand has been seen before, and an imported one was played elsewhere.
 COUNTED = tuple(kind for kind, policy in POLICIES.items() if policy.source not in ("practice", "import"))
+# A daily deal is played against the day's field, not against the bots at its table, so it is neither won nor lost.
+CONTESTED = tuple(kind for kind, policy in POLICIES.items() if policy.source == "shuffle")
 
 
 def counts(timeline: Timeline) -> bool:
     return timeline.over and not timeline.voided and timeline.kind in COUNTED
 
 
-def hands_by_sitter(timeline: Timeline) -> dict[tuple[int, int], list[PlayedHand]]:
+def _hands_by_sitter(timeline: Timeline) -> dict[tuple[int, int], list[PlayedHand]]:
     """For each seat and person, the hands that they were dealt there."""
     dealt: dict[tuple[int, int], list[PlayedHand]] = {}
     for played in timeline.hands:
@@ -38,7 +40,9 @@ def results_of(timeline: Timeline) -> Iterator[Result]:
     early: dict[tuple[int, int], list[PlayedHand]] = {
         (seat, player): [] for seat, player in left if player and POLICIES[timeline.kind].rated
     }
-    for (seat, player), hands in (early | hands_by_sitter(timeline)).items():
+    for (seat, player), hands in (early | _hands_by_sitter(timeline)).items():
+        own = [played for played in hands if _played_a_card(played, seat, player)]
+        moons = [played.moon for played in own if played.moon is not None and played.scorers[seat].player == player]
         yield Result(
             id=f"{timeline.table}-{seat}-{hands[0].number if hands else 0}",
             table_id=timeline.table,
@@ -48,11 +52,11 @@ def results_of(timeline: Timeline) -> Iterator[Result]:
             opened_at=moment(timeline.opened_at),
             matches=int(timeline.status == "finished" or (seat, player) in left),
             wins=int(seat in timeline.winners and timeline.sitters[seat].player == player),
-            hands=len(hands),
-            points=sum(played.scores[seat] for played in hands),
-            queens=sum(QUEEN in cards_taken(played.hand.plays, timeline.rules)[seat] for played in hands),
-            moons_shot=sum(played.moon == seat for played in hands),
-            moons_suffered=sum(played.moon not in (None, seat) for played in hands),
+            hands=len(own),
+            points=sum(part for played in own for one, part in played.points(seat).items() if one.player == player),
+            queens=sum((one.player, card) == (player, QUEEN) for played in own for one, card in played.taken(seat)),
+            moons_shot=moons.count(seat),
+            moons_suffered=len(moons) - moons.count(seat),
         )
 
 
@@ -65,12 +69,16 @@ def notable_hands(timeline: Timeline) -> Iterator[NotableHand]:
                 hand=played.number,
                 feat=feat,
                 seat=seat,
-                player_id=played.sitters[seat].player,
-                level=played.sitters[seat].level or "",
+                player_id=played.scorers[seat].player,
+                level=played.scorers[seat].level or "",
                 cards=" ".join(as_fanned(card for own, card in played.hand.plays if own == seat)),
                 kind=timeline.kind,
                 opened_at=moment(timeline.opened_at),
             )
+
+
+def _played_a_card(played: PlayedHand, seat: int, player: int) -> bool:
+    return any(lineup[seat].player == player for lineup in played.lineups.rounds[1:])
 
 
 def _feat(played: PlayedHand) -> tuple[NotableHand.Feat, int] | None:

@@ -3,10 +3,11 @@ from django.urls import path
 from replays.api import routes
 from replays.api.frame import no_route
 from replays.exchange.downloads import download
-from replays.exchange.importing import import_page
+from replays.exchange.importing import delete_import, import_page
 
 urlpatterns = [
     path("import/", import_page, name="import"),
+    path("replays/<slug:table>/delete/", delete_import, name="delete_import"),
     path("download/<str:table>.txt", download, {"form": "txt"}, name="download_notation"),
     path("download/<str:table>.json", download, {"form": "json"}, name="download_events"),
     path("api/v1/", no_route),

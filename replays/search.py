@@ -9,11 +9,11 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Sitting, Table
-from hearts.cards import SEAT_NAMES
 from ranked.daily.secrecy import unspoiled
 from replays.access import LISTED_NEXT_DAY, LISTED_TO_ALL, listed_to_all, listed_to_other
 from replays.models import NotableHand, SavedImport
-from replays.timeline import bot_name
+from replays.places import Game, described
+from replays.results import CONTESTED
 
 Ending: TypeAlias = Literal["", "won", "lost", "moon", "unfinished"]
 
@@ -28,20 +28,6 @@ class Search(NamedTuple):
     until: datetime | None = None
     ending: Ending = ""  # "won" and "lost" are the `player`'s
     after: Table | None = None  # the last game of the page before
-
-
-class Place(NamedTuple):
-    name: str
-    player: int | None
-    total: int
-    won: bool
-
-
-class Game(NamedTuple):
-    table: Table
-    places: list[Place]  # by seat
-    quitters: list[int]
-    rating_change: int | None = None
 
 
 def find_games(viewer: int | None, search: Search, count: int) -> tuple[list[Game], bool]:
@@ -74,14 +60,19 @@ def _sources(viewer: int | None, search: Search) -> Iterator[QuerySet[Any, Any]]
         sittings = _sittings_of(player).filter(_fitting(search, "table__"), played)
         if player != viewer:
             sittings = sittings.filter(listed_to_other(viewer))
-        if search.ending == "won":
-            sittings = sittings.filter(won=True, table__voided=False)
-        elif search.ending == "lost":
-            decided = Q(table__status="finished") | ~Q(role=Sitting.Role.SEATED)
-            sittings = sittings.filter(decided, won=False, table__voided=False)
+        if search.ending in ("won", "lost"):
+            sittings = sittings.filter(_won_or_lost(player, search.ending), kind__in=CONTESTED, table__voided=False)
         yield sittings.values("table")
         if player == viewer and search.ending not in ("won", "lost"):
             yield tables.filter(id__in=SavedImport.objects.filter(owner_id=viewer).values("table"))
+
+
+def _won_or_lost(player: int, ending: Ending) -> Q:
+    if ending == "won":
+        return Q(won=True)
+    # Someone who left may have come back, to win or to be playing still.
+    sitting = Sitting.objects.filter(table=OuterRef("table"), player_id=player, role=Sitting.Role.SEATED)
+    return ~Q(Exists(sitting.filter(Q(won=True) | ~Q(table__status="finished"))))
 
 
 def _sittings_of(player: int) -> QuerySet[Sitting]:
@@ -106,22 +97,3 @@ def _fitting(search: Search, through: str = "") -> Q:
         earlier = Q(opened_at__lt=last.opened_at) | Q(**{f"{through}id__lt": last.id})
         fitting &= Q(opened_at__lte=last.opened_at) & earlier
     return fitting
-
-
-def described(tables: Sequence[Table]) -> list[Game]:
-    imported = SavedImport.objects.filter(table__in=[table.id for table in tables if table.kind == "imported"])
-    names = dict(imported.values_list("table", "names"))
-    games = {}
-    for table in tables:
-        seats = zip(names.get(table.id) or SEAT_NAMES, table.totals, strict=True)
-        games[table.id] = Game(table, [Place(name, None, total, False) for name, total in seats], [])
-    sittings = Sitting.objects.filter(table__in=games).exclude(role=Sitting.Role.WAITING)
-    for key, seat, role, player, name, level, won in sittings.values_list(
-        "table", "seat", "role", "player", "player__name", "level", "won"
-    ):
-        game = games[key]
-        if role == Sitting.Role.SEATED:
-            game.places[seat] = Place(name or bot_name(level), player, game.table.totals[seat], won)
-        else:
-            game.quitters.append(player)
-    return list(games.values())

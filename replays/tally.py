@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet, Sum
@@ -9,13 +10,20 @@ from tqdm import tqdm
 
 from accounts.models import Player
 from games import log
-from games.models import Sitting, Table
+from games.models import Table
 from hearts.table.apply import fold
 from replays.models import Career, Figures, NotableHand, Result, Tallied
+from replays.played import sitters_by_id
 from replays.results import counts, notable_hands, results_of
 from replays.timeline import Timeline
 
 FIGURES = tuple(field.name for field in Figures._meta.fields)
+
+
+class _Rows(NamedTuple):
+    timeline: Timeline
+    results: list[Result]
+    notable: list[NotableHand]
 
 
 def tally(table: str) -> None:
@@ -24,25 +32,20 @@ def tally(table: str) -> None:
     if not state.over:
         return
     entries = log.read(table)[: state.seq]
-    with transaction.atomic():
-        _lock(Sitting.objects.filter(table_id=table).values_list("player", flat=True))
-        timeline = Timeline.of(table, entries, state)
-        # Another worker may have seen a void that came after this one read the log.
-        if not Tallied.objects.filter(table_id=table, voided=True).exists():
-            _write(timeline)
-            _add_up(
-                Result.objects.filter(kind=timeline.kind), Career.objects.filter(kind=timeline.kind), _people(timeline)
-            )
+    # On SQLite every move waits for a transaction, so the rows are worked out before it.
+    while not _store(_rows_of(Timeline.of(table, entries, state))):
+        pass
 
 
 def untallied(ended_since: datetime | None) -> list[QuerySet[Table]]:
-    """The tables that are owed a tally: those that have ended, and those voided since theirs."""
+    """The tables that are owed a tally: those that have ended, and those whose tally is void or outdated."""
     ended = Table.objects.filter(ended_at__gte=ended_since) if ended_since else Table.objects.exclude(ended_at=None)
-    return [ended.filter(tallied=None), Table.objects.filter(voided=True, tallied__voided=False)]
+    voided = Table.objects.filter(voided=True, tallied__voided=False)
+    return [ended.filter(tallied=None), voided, Table.objects.filter(tallied__outdated=True)]
 
 
 def hand_over(guest: int, player: int) -> None:
-    _lock([player])
+    _lock([guest, player])
     Result.objects.filter(player_id=guest).update(player_id=player)
     NotableHand.objects.filter(player_id=guest).update(player_id=player)
     _add_up(Result.objects.all(), Career.objects.all(), [guest, player])
@@ -54,8 +57,28 @@ def rebuild() -> None:
     tables = list(Table.objects.exclude(ended_at=None).values_list("id", flat=True))
     for table in tqdm(tables, unit=" results", disable=None):
         entries = log.read(table)
-        _write(Timeline.of(table, entries, fold(entries)))
+        _write(_rows_of(Timeline.of(table, entries, fold(entries))))
     Career.objects.bulk_create(_careers(Result.objects.all()), batch_size=1000)
+
+
+def _rows_of(timeline: Timeline) -> _Rows:
+    if not counts(timeline):
+        return _Rows(timeline, [], [])
+    return _Rows(timeline, list(results_of(timeline)), list(notable_hands(timeline)))
+
+
+@transaction.atomic
+def _store(rows: _Rows) -> bool:
+    """False if a player has changed since the rows were worked out, as when a guest signs in."""
+    timeline, people = rows.timeline, _people(rows.timeline)
+    _lock(people)
+    if sitters_by_id(timeline.players) != timeline.players:
+        return False
+    # Another worker may have seen a void that came after this one read the log.
+    if not Tallied.objects.filter(table_id=timeline.table, voided=True).exists():
+        _write(rows)
+        _add_up(Result.objects.filter(kind=timeline.kind), Career.objects.filter(kind=timeline.kind), people)
+    return True
 
 
 def _lock(players: Iterable[int]) -> None:
@@ -67,13 +90,13 @@ def _people(timeline: Timeline) -> list[int]:
     return [sitter.player for sitter in timeline.players.values() if sitter.player]
 
 
-def _write(timeline: Timeline) -> None:
-    Tallied.objects.update_or_create(table_id=timeline.table, defaults={"voided": timeline.voided})
+def _write(rows: _Rows) -> None:
+    timeline = rows.timeline
+    Tallied.objects.update_or_create(table_id=timeline.table, defaults={"voided": timeline.voided, "outdated": False})
     Result.objects.filter(table_id=timeline.table).delete()
     NotableHand.objects.filter(table_id=timeline.table).delete()
-    if counts(timeline):
-        Result.objects.bulk_create(results_of(timeline))
-        NotableHand.objects.bulk_create(notable_hands(timeline))
+    Result.objects.bulk_create(rows.results)
+    NotableHand.objects.bulk_create(rows.notable)
 
 
 def _add_up(results: QuerySet[Result], careers: QuerySet[Career], players: list[int]) -> None:

@@ -1,4 +1,4 @@
-"""Following the log. Each task is short and runs no network, as the same worker plays the bots' turns."""
+"""Following the log. Each task is short, and none runs the network."""
 
 from datetime import timedelta
 from itertools import chain
@@ -6,8 +6,8 @@ from itertools import chain
 from django.core.cache import cache
 from django.utils import timezone
 
-from games.celery import app, enqueue
 from replays.tally import tally, untallied
+from web.celery import app, enqueue
 
 CATCH_UP = 30  # seconds
 BATCH = 3

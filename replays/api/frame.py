@@ -56,7 +56,7 @@ def route(path: str, answer: object, media_type: str = "application/json") -> Ca
             result = view(request, **parameters)
             return result if isinstance(result, HttpResponseBase) else _json(result)
 
-        responses = {status: _documented(status, Problem) for status in (400, 403, 404, 413, 429, 503)}
+        responses = {status: _documented(status, Problem) for status in (400, 403, 404, 429, 503)}
         responses[200] = _documented(200, answer, media_type)
         describe = api.get(path, operation_id=view.__name__, openapi_extra={"responses": responses})
         describe(decorate_view(conditional_page)(limited))

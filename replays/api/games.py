@@ -6,12 +6,14 @@ from django.urls import reverse
 from msgspec.structs import asdict
 
 from games.models import Table
+from hearts.cards import SEATS
 from hearts.notation import format_record
 from hearts.refusal import Refusal
-from replays import search
+from replays import places, search
 from replays.access import timeline_for
-from replays.api.shapes import FullGame, Game, HandResult, Seat
+from replays.api.shapes import FullGame, Game, HandResult, Seat, Sitter
 from replays.exchange.records import record_of
+from replays.played import PlayedHand
 from replays.timeline import Timeline
 
 BATCH = 50
@@ -31,7 +33,7 @@ def listed_games(viewer: int | None, wanted: search.Search, count: int) -> list[
 
 def full_game(table: str, viewer: int | None) -> FullGame:
     timeline = timeline_for(table, viewer)
-    return _with_hands(search.described([Table.objects.get(id=table)])[0], timeline)
+    return _with_hands(places.described([Table.objects.get(id=table)])[0], timeline)
 
 
 def full_games(viewer: int | None, wanted: search.Search) -> Iterator[FullGame]:
@@ -45,12 +47,22 @@ def full_games(viewer: int | None, wanted: search.Search) -> Iterator[FullGame]:
         wanted = wanted._replace(after=games[-1].table)
 
 
-def _with_hands(found: search.Game, timeline: Timeline) -> FullGame:
-    hands = [HandResult(one.number, one.hand.direction, one.scores, one.totals, one.moon) for one in timeline.hands]
+def _with_hands(found: places.Game, timeline: Timeline) -> FullGame:
+    hands = [_hand(one) for one in timeline.hands]
     return FullGame(**asdict(_game(found)), hands=hands, notation=format_record(record_of(timeline)) if hands else "")
 
 
-def _game(found: search.Game) -> Game:
+def _hand(played: PlayedHand) -> HandResult:
+    sitters = [[Sitter(one.name, one.player, points) for one, points in played.points(seat).items()] for seat in SEATS]
+    return HandResult(played.number, played.hand.direction, played.scores, played.totals, played.moon, sitters)
+
+
+def _seat(place: places.Place) -> Seat:
+    sitters = [Sitter(*share) for share in place.shares]
+    return Seat(sitters[-1].name, sitters[-1].player, place.total, place.won, sitters)
+
+
+def _game(found: places.Game) -> Game:
     table = found.table
     return Game(
         id=table.id,
@@ -61,6 +73,6 @@ def _game(found: search.Game) -> Game:
         opened_at=table.opened_at,
         ended_at=table.ended_at,
         hands_played=table.hands_played,
-        seats=[Seat(place.name, place.player, place.total, place.won) for place in found.places],
+        seats=[_seat(place) for place in found.places],
         replay=reverse("replay", args=[table.id]),
     )

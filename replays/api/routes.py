@@ -22,7 +22,7 @@ from replays.api.games import full_game, full_games, listed_games, table_called
 from replays.api.shapes import FullGame, Game, Leader, Leaderboard, Page, PlayerProfile, Rating
 from replays.exchange.records import hands_of
 from replays.pages.asking import viewer_of
-from replays.review.serving import review_hands, review_of
+from replays.review.serving import review_hands, review_json
 from replays.review.verdicts import HandReview, MatchReview
 from replays.search import Search
 from web.limits import Limit, client_of
@@ -71,9 +71,9 @@ def list_events(
 
 
 @route("games/{game}/review", MatchReview)
-def get_review(request: HttpRequest, game: GameId) -> MatchReview:
+def get_review(request: HttpRequest, game: GameId) -> msgspec.Raw:
     """The engine's review of every finished hand. A ranked match is reviewed once it is over."""
-    return review_of(timeline_for(game, viewer_of(request)), client_of(request))
+    return review_json(timeline_for(game, viewer_of(request)), client_of(request))
 
 
 @route("games/{game}/review/{hand}", HandReview)

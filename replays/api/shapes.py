@@ -21,11 +21,20 @@ class Problem(msgspec.Struct):
     message: str
 
 
-class Seat(msgspec.Struct):
+class Sitter(msgspec.Struct):
     name: str
     player: int | None  # none for a bot, or a name in an imported game
+    points: int  # their own part of the seat's total
+
+
+class Seat(msgspec.Struct):
+    """`name` and `player` are those of the last of its `sitters`."""
+
+    name: str
+    player: int | None
     total: int
     won: bool
+    sitters: list[Sitter]
 
 
 class Game(msgspec.Struct):
@@ -49,6 +58,7 @@ class HandResult(msgspec.Struct):
     scores: Scores
     totals: Scores
     moon: int | None
+    sitters: list[list[Sitter]]  # for each seat, those who played this hand there
 
 
 class FullGame(Game):

@@ -5,19 +5,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.identity import player_of
 from accounts.models import Player
 from games.writing import open_table
 from hearts.notation import MAX_BYTES, NotationError, Record, decode_text, parse_record
 from hearts.refusal import Refusal
+from hearts.shuffle import CHAIN_LENGTH
 from replays.models import SavedImport
+from replays.pages.asking import viewer_of
 from replays.pages.viewer import render_viewer
-from replays.review.serving import MAX_HANDS, review_of
+from replays.review.serving import review_json
 from replays.timeline import Timeline, opening_for
 from web.limits import Limit, client_of
 from web.refusals import status_of
@@ -65,27 +66,43 @@ def import_page(request: HttpRequest) -> HttpResponse:
         return _form_page(request, form, status_of(refusal), refusal.line if isinstance(refusal, NotationError) else 0)
 
 
+@require_POST
+def delete_import(request: HttpRequest, table: str) -> HttpResponse:
+    """The names go, and with them the only way to open the game. A try of one of its hands has its own copy."""
+    deleted, _ = SavedImport.objects.filter(table_id=table, owner=viewer_of(request)).delete()
+    if not deleted:
+        raise Refusal("no_table", "You have no saved game at this address.")
+    messages.success(request, "The game is deleted.")
+    return redirect("replays")
+
+
+def read_posted(request: HttpRequest, text: str) -> Record:
+    """A record may be as long as a match can be."""
+    IMPORTS.count(client_of(request))
+    return parse_record(text, most_hands=CHAIN_LENGTH)
+
+
 def save_import(record: Record, owner: Player | None) -> str:
     if owner is None or owner.is_guest:
         raise Refusal("forbidden", "Saving a game takes an account. You can review it without one.")
     SAVES.count(owner.id)
-    with transaction.atomic():
-        table = open_table(opening_for(record, owner.id))
-        SavedImport.objects.create(table_id=table, owner=owner, names=list(record.players))
-    return table
+
+    def save(table: str) -> None:
+        SavedImport.objects.create(table_id=table, owner=owner, names=record.players, changes=record.changes)
+
+    return open_table(opening_for(record, owner.id), alongside=save)
 
 
 def _import(request: HttpRequest, text: str, save: bool) -> HttpResponse:
-    IMPORTS.count(client_of(request))
-    if text.lstrip().startswith('{"'):
-        raise Refusal("notation", "This is JSON. To import a game, download it as notation.")
-    record = parse_record(text, MAX_HANDS)
+    if text.lstrip().startswith('{"game":'):
+        raise Refusal("notation", "This is a game's JSON events. To import the game, download it as notation.")
+    record = read_posted(request, text)
     if save:
         table = save_import(record, player_of(request))
         messages.success(request, "Saved. Anyone who has this page's link can watch it.")
         return redirect("replay", table)
     timeline = Timeline.of_record(record)
-    return render_viewer(request, timeline, review=review_of(timeline, client_of(request)), record_text=text)
+    return render_viewer(request, timeline, review=review_json(timeline, client_of(request)), record_text=text)
 
 
 def _form_page(request: HttpRequest, form: ImportForm, status: int = 200, line: int = 0) -> HttpResponse:

@@ -1,13 +1,15 @@
 """A timeline, or one hand of it, in the two forms in which it leaves the server."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from hearts.lineups import NameChange
 from hearts.notation import Record
 from hearts.refusal import Refusal
 from hearts.table.events import Entry, HandDealt, TableOpened
-from replays.timeline import PlayedHand, Timeline
+from replays.played import PlayedHand
+from replays.timeline import Timeline
 
 
 def hands_of(timeline: Timeline, number: int | None = None) -> Sequence[PlayedHand]:
@@ -24,9 +26,18 @@ def record_of(timeline: Timeline, number: int | None = None) -> Record:
     if rules.hands is not None:
         # A record's hands count from 1, and `moon=best` must know which is the last.
         rules = replace(rules, hands=max(rules.hands - hands[0].number + 1, 1))
-    # A match goes under the names of those who played its last hand.
-    names = tuple(sitter.name for sitter in hands[-1].sitters)
-    return Record(rules, tuple(replace(one.hand, rules=rules) for one in hands), names, hands[0].totals_before)
+    first, *changes = _name_changes(hands)
+    played = tuple(replace(one.hand, rules=rules) for one in hands)
+    return Record(rules, played, first.players, hands[0].totals_before, tuple(changes))
+
+
+def _name_changes(hands: Sequence[PlayedHand]) -> Iterator[NameChange]:
+    before = None
+    for number, played in enumerate(hands, 1):
+        for trick, lineup in enumerate(played.lineups.rounds):
+            if lineup != before:
+                yield NameChange(number, trick, tuple(sitter.name for sitter in lineup))
+            before = lineup
 
 
 def entries_of(timeline: Timeline, number: int | None = None) -> Sequence[Entry]:

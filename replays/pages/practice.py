@@ -8,16 +8,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import ensure_player
 from hearts.cards import Card
-from hearts.hand import Hand
-from hearts.notation import parse_record
 from hearts.refusal import Refusal
-from hearts.scoring import counted_cards, shooter
+from hearts.scoring import counted_cards
 from hearts.tricks import finished_tricks, winning_play
 from replays.access import timeline_for
+from replays.comparison import compare, first_try
+from replays.exchange.importing import read_posted
 from replays.models import Practice
 from replays.pages.asking import number_in, viewer_of
-from replays.practice import compare, open_practice
-from replays.review.serving import MAX_HANDS
+from replays.played import PlayedHand
+from replays.practice import open_practice
+from replays.sheet import sitters_by_seat
 from replays.timeline import Timeline
 
 
@@ -39,7 +40,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if table := fields.get("table"):
         timeline = timeline_for(table, viewer_of(request))
     else:
-        timeline = Timeline.of_record(parse_record(fields.get("record", ""), MAX_HANDS))
+        timeline = Timeline.of_record(read_posted(request, fields.get("record", "")))
     place = (number_in(fields, name) for name in ("hand", "card", "seat"))
     return redirect("table", open_practice(ensure_player(request), timeline, *place))
 
@@ -54,27 +55,26 @@ def outcome(request: HttpRequest, table: str) -> HttpResponse:
     timeline = timeline_for(table, viewer)
     if not timeline.hands:
         return render(request, "replays/nothing_yet.html", {"timeline": timeline})
-    (played,) = timeline.hands
-    comparison, seat = compare(practice, played.hand), practice.seat
-    names = ["You" if number == seat else sitter.name for number, sitter in enumerate(played.sitters)]
-    tries = [
-        ("The first time", comparison.before, comparison.scores_before),
-        ("This time", comparison.after, comparison.scores_after),
-    ]
-    shooters = ((title, shooter(hand.plays, hand.rules)) for title, hand, _ in tries)
+    source, before = first_try(practice, viewer)
+    comparison, seat = compare(before, timeline.hands[0], practice.seat), practice.seat
+    tries = [("The first time", before), ("This time", comparison.after)]
     context = {
         "practice": practice,
+        "source": source,
         "comparison": comparison,
-        "before": comparison.scores_before[seat],
-        "after": comparison.scores_after[seat],
-        "names": names,
-        "moons": [(title, "you" if moon == seat else names[moon]) for title, moon in shooters if moon is not None],
-        "tries": [(title, _rows(hand, practice), scores) for title, hand, scores in tries],
+        "viewer": viewer,
+        "own_first": all(sitter.player == viewer for sitter in before.lineups.in_seat(seat)),
+        "before": before.scores[seat],
+        "after": comparison.after.scores[seat],
+        "rescored": comparison.after.scores != timeline.hands[0].scores,
+        "moons": [(title, one.scorers[one.moon]) for title, one in tries if one.moon is not None],
+        "tries": [(title, sitters_by_seat(one), _rows(one, practice), one.scores) for title, one in tries],
     }
     return render(request, "replays/outcome.html", context)
 
 
-def _rows(hand: Hand, practice: Practice) -> list[TrickRow]:
+def _rows(played: PlayedHand, practice: Practice) -> list[TrickRow]:
+    hand = played.hand
     return [
         TrickRow(
             [Cell(play.card, play == trick[0], play == winning_play(trick)) for play in sorted(trick)],

@@ -1,5 +1,6 @@
 """What a chat or a social site shows for a shared link: a title, a line, and a picture of the position."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -8,12 +9,14 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from hearts.cards import pretty
+from hearts.cards import SEATS, pretty
+from hearts.lineups import Lineup, in_sentence
 from hearts.refusal import Refusal
 from replays.access import timeline_for
 from replays.pages.asking import number_in
 from replays.picture import draw_position
-from replays.timeline import PlayedHand, Timeline, position
+from replays.played import PlayedHand
+from replays.timeline import Timeline, position
 from web.limits import Limit, client_of
 from web.rule_names import rules_title
 
@@ -31,7 +34,8 @@ def preview_of(request: HttpRequest, timeline: Timeline) -> Preview | None:
     if not timeline.table:
         return None
     played, card = timeline.hand(number_in(request.GET, "hand")), number_in(request.GET, "card")
-    names = [sitter.name for sitter in (played or timeline).sitters]
+    hands = [played] if played else timeline.hands
+    names = [_names_in_seat(hands, seat) for seat in SEATS]
     title = f"{', '.join(names[:3])} and {names[3]} play Hearts"
     if played is None:
         scores = zip(names, timeline.hands[-1].totals, strict=True)
@@ -62,11 +66,21 @@ def picture(request: HttpRequest, table: str) -> HttpResponse:
     return response
 
 
+def _names_in_seat(hands: Sequence[PlayedHand], seat: int) -> str:
+    names = dict.fromkeys(sitter.name for played in hands for sitter in played.lineups.in_seat(seat))
+    return " / ".join(map(in_sentence, names))
+
+
+def _name(lineup: Lineup, seat: int) -> str:
+    return in_sentence(lineup[seat].name)
+
+
 def _of_position(played: PlayedHand, card: int | None, names: list[str]) -> str:
     if card is not None and card < len(played.hand.plays):
         seat, chosen = played.hand.plays[card]
-        return f"Hand {played.number}, trick {card // 4 + 1}: {names[seat]} is about to play the {pretty(chosen)}."
+        name = _name(played.lineups.at(card), seat)
+        return f"Hand {played.number}, trick {card // 4 + 1}: {name} is about to play the {pretty(chosen)}."
     if played.moon is not None:
-        return f"Hand {played.number}: {names[played.moon]} shoots the moon."
+        return f"Hand {played.number}: {_name(played.scorers, played.moon)} shoots the moon."
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, played.scores, strict=True))
     return f"Hand {played.number}: {scores}."

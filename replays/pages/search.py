@@ -1,11 +1,13 @@
 """`/replays/`: the search for past games, and the latest notable hands."""
 
-from datetime import UTC, datetime, time
+from datetime import date, datetime, time
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.timezone import make_aware
 from django.views.decorators.http import require_safe
 
 from accounts.lookalikes import spelling
@@ -20,6 +22,8 @@ from web.rule_names import VARIANTS
 PAGE = 20
 NOTABLE = 6
 ENDINGS = {"won": "Won", "lost": "Lost", "moon": "With a moon", "unfinished": "Not finished"}
+# The calendar's first and last days can't be moved into another time zone.
+DAYS = [MinValueValidator(date(1, 1, 2)), MaxValueValidator(date(9999, 12, 30))]
 
 
 class SearchForm(forms.Form):
@@ -27,8 +31,8 @@ class SearchForm(forms.Form):
     rules = forms.ChoiceField(required=False, choices={"": "Any"} | {key: one.title for key, one in VARIANTS.items()})
     kind = forms.ChoiceField(required=False, choices={"": "Any"} | KINDS)
     result = forms.ChoiceField(required=False, choices={"": "Any"} | ENDINGS)
-    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+    since = forms.DateField(label="From", required=False, validators=DAYS, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label="To", required=False, validators=DAYS, widget=forms.DateInput({"type": "date"}))
 
     def clean_player(self) -> Player | None:
         """Case, accents and separators count for nothing, as they do when a name is chosen."""
@@ -48,13 +52,14 @@ class SearchForm(forms.Form):
             self.add_error("until", "This is before the first date.")
 
     def search(self, after: Table | None) -> Search:
+        """Days are the reader's. One that ends as the clocks go back has its last hour twice, hence `fold`."""
         found = self.cleaned_data
         return Search(
             player=found["player"] and found["player"].id,
             kinds=[found["kind"]] if found["kind"] else (),
             preset=found["rules"],
-            since=found["since"] and datetime.combine(found["since"], time.min, UTC),
-            until=found["until"] and datetime.combine(found["until"], time.max, UTC),
+            since=found["since"] and make_aware(datetime.combine(found["since"], time.min)),
+            until=found["until"] and make_aware(datetime.combine(found["until"], time.max.replace(fold=1))),
             ending=found["result"],
             after=after,
         )

@@ -12,14 +12,15 @@ from django.views.decorators.http import require_safe
 
 from games.projections import moment
 from hearts.cards import SEATS
+from hearts.lineups import Sitter, in_sentence
 from hearts.table.policy import POLICIES
 from replays import practice
 from replays.access import LISTED_TO_ALL, timeline_for
 from replays.incidents import incidents_in
-from replays.models import Practice
+from replays.models import Practice, SavedImport
 from replays.pages.asking import viewer_of
 from replays.pages.preview import preview_of
-from replays.review.verdicts import MatchReview
+from replays.sheet import score_sheet
 from replays.timeline import Timeline
 
 SOUTH = 2
@@ -35,7 +36,7 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
 
 
 def render_viewer(
-    request: HttpRequest, timeline: Timeline, review: MatchReview | None = None, record_text: str = ""
+    request: HttpRequest, timeline: Timeline, review: msgspec.Raw | None = None, record_text: str = ""
 ) -> HttpResponse:
     """A record that is not saved brings its `review` and its text with it, since there is nowhere to fetch them."""
     viewer, incidents = viewer_of(request), incidents_in(timeline)
@@ -43,9 +44,9 @@ def render_viewer(
     people = (seat for seat in SEATS if timeline.hands[0].sitters[seat].player)
     data = {
         "entries": timeline.entries,
-        "names": [[sitter.name for sitter in hand.sitters] for hand in timeline.hands],
+        **_who_played(timeline),
+        "viewer": viewer,
         "seat": next(people, SOUTH) if own_seat is None else own_seat,
-        "own": [[viewer is not None and one.player == viewer for one in hand.sitters] for hand in timeline.hands],
         "incidents": [incident._asdict() for incident in incidents],
         "review": review,
     }
@@ -57,12 +58,14 @@ def render_viewer(
         "data": mark_safe(msgspec.json.encode(data).decode().replace("<", "\\u003c")),
         "played_at": moment(timeline.opened_at),
         "winners": [timeline.sitters[seat].name for seat in timeline.winners],
+        "sheet": score_sheet(timeline.hands),
         "incidents": incidents,
         "reportable": others.values(),
         "shuffled": POLICIES[timeline.kind].source == "shuffle",
         "indexed": timeline.kind in LISTED_TO_ALL,
         "no_practice": practice.why_not(timeline),
         "compared": timeline.kind == "practice" and Practice.objects.filter(table=timeline.table, player=viewer),
+        "deletable": timeline.kind == "imported" and SavedImport.objects.filter(table=timeline.table, owner=viewer),
         "preview": preview_of(request, timeline),
         "record_text": record_text,
         "csrf_token": token,
@@ -76,3 +79,14 @@ def render_viewer(
     lasting = response.content.replace(token.encode(), request.META["CSRF_COOKIE"].encode())
     response["ETag"] = f'W/"{sha256(lasting).hexdigest()[:32]}"'
     return get_conditional_response(request, etag=response["ETag"], response=response) or response
+
+
+def _who_played(timeline: Timeline) -> dict[str, object]:
+    """Each sitter once, and by hand, round and seat their places in that list."""
+    places: dict[Sitter, int] = {}
+    lineups = [
+        [[places.setdefault(sitter, len(places)) for sitter in lineup] for lineup in hand.lineups.rounds]
+        for hand in timeline.hands
+    ]
+    shooters = {one.number: in_sentence(one.scorers[one.moon].name) for one in timeline.hands if one.moon is not None}
+    return {"sitters": list(places), "lineups": lineups, "shooters": shooters}

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 
 import msgspec
 
-from bots.analysis import win_chances
 from bots.briefing import briefed, for_points
 from bots.features import POINTS_PER_UNIT, POINTS_WEIGHT, WIN_WEIGHT
 from hearts.cards import SEATS
 from hearts.hand import Hand
 from hearts.notation import Record
-from hearts.rules import Rules
 from hearts.scoring import NO_POINTS, Scores, add_scores
 from hearts.table.events import Chooser
 from replays.review.reasons import reason_for
-from replays.review.verdicts import MARKS, Decision, HandReview, MatchReview, Moment, SeatSummary, mark_for
+from replays.review.summing import review_match, summary, with_names
+from replays.review.verdicts import CHOSEN, Decision, HandReview, MatchReview, mark_for
 from replays.review.weighing import Choice, Weighed, choices_in, weigh
 
-CHOSEN: frozenset[Chooser] = frozenset({"person", "bot", "record"})
 # The least that one point is ever worth in match units. A card within this of the best is right for the match.
 MATCH_TOLERANCE = POINTS_WEIGHT / WIN_WEIGHT / POINTS_PER_UNIT
 
@@ -40,38 +38,17 @@ def review_hand(played: HandToJudge) -> HandReview:
     luck: dict[int, float] = {}
     for (view, _), weighed in zip(choices, for_hand, strict=True):
         luck.setdefault(view.seat, weighed.position.results[view.seat])
-    seats = tuple(_summary(seat, decisions, 1, luck.get(seat, 0.0)) for seat in SEATS)
+    seats = tuple(summary([one for one in decisions if one.seat == seat], 1, luck.get(seat, 0.0)) for seat in SEATS)
     return HandReview(played.number, tuple(decisions), seats)
 
 
-def review_match(
-    hands: Sequence[HandReview], standings: Sequence[Scores], rules: Rules, winners: Sequence[int] = ()
-) -> MatchReview:
-    """`standings` are the totals before the first hand and after each finished one.
-
-    Recorded `winners` overrule the last of them, since a player who left a ranked match can't win it.
-    """
-    decisions = [decision for hand in hands for decision in hand.decisions]
-    marked = [(d.cost, d.seat, Moment(d.hand, n)) for hand in hands for n, d in enumerate(hand.decisions) if d.mark]
-    marked.sort(key=lambda entry: -entry[0])
-    chances = [win_chances(totals, count, rules) for count, totals in enumerate(standings)]
-    if winners:
-        chances[-1] = tuple((seat in winners) / len(winners) for seat in SEATS)
-    return MatchReview(
-        hands=tuple(hands),
-        seats=tuple(_summary(s, decisions, len(hands), sum(hand.seats[s].luck for hand in hands)) for s in SEATS),
-        win_chances=tuple(tuple(round(chance, 3) for chance in row) for row in chances),
-        costliest=tuple(tuple([moment for _, own, moment in marked if own == seat][:3]) for seat in SEATS),
-    )
-
-
 def review_record(record: Record) -> MatchReview:
-    standings, hands = [record.totals], []
+    standings, hands, lineups = [record.totals], [], list(record.lineups())
     for number, (hand, scores) in enumerate(zip(record.hands, record.scores(), strict=True), 1):
-        hands.append(review_hand(HandToJudge(hand, number, standings[-1])))
+        hands.append(with_names(review_hand(HandToJudge(hand, number, standings[-1])), lineups[number - 1]))
         if hand.over:
             standings.append(add_scores(standings[-1], scores))
-    return review_match(hands, standings, record.rules)
+    return review_match(hands, lineups, standings, record.rules)
 
 
 def _decision(played: HandToJudge, choice: Choice, weighed: Weighed) -> Decision:
@@ -102,19 +79,3 @@ def _right_for_match(choices: Sequence[Choice], decisions: Sequence[Decision]) -
     told = {n: Choice(briefed(view), cards) for n, (view, cards) in enumerate(choices) if decisions[n].mark}
     told = {n: choice for n, choice in told.items() if choice.view.totals is not msgspec.UNSET}
     return [n for n, weighed in zip(told, weigh(list(told.values())), strict=True) if weighed.cost <= MATCH_TOLERANCE]
-
-
-def _summary(seat: int, decisions: Sequence[Decision], hands: int, luck: float) -> SeatSummary:
-    own = [decision for decision in decisions if decision.seat == seat and decision.judged]
-    counts = {mark: sum(decision.mark == mark for decision in own) for mark in MARKS}
-    lost = sum(decision.cost for decision in own)
-    return SeatSummary(
-        decisions=len(own),
-        agreed=sum(decision.cards == decision.best for decision in own),
-        inaccuracies=counts["inaccuracy"],
-        mistakes=counts["mistake"],
-        blunders=counts["blunder"],
-        points_lost=round(lost, 2),
-        points_lost_a_hand=round(lost / max(hands, 1), 2),
-        luck=round(luck, 2),
-    )

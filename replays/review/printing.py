@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from hearts.cards import SEAT_NAMES, SEATS, Cards, pretty
+from hearts.cards import SEATS, Cards, pretty
+from hearts.lineups import Lineups, in_sentence
 from hearts.notation import Record
 from hearts.rules import format_rules
 from replays.review.verdicts import Decision, MatchReview
@@ -10,14 +11,15 @@ from replays.review.verdicts import Decision, MatchReview
 
 def review_lines(record: Record, review: MatchReview, every: bool = False) -> Iterator[str]:
     """With `every`, each judged decision is listed with the cost of every legal card, and not only the marked ones."""
-    names = record.players or SEAT_NAMES
+    lineups = list(record.lineups())
     yield f"Rules: {format_rules(record.rules)}"
-    for hand, scores, judged in zip(record.hands, record.scores(), review.hands, strict=True):
+    for hand, scores, judged, sat in zip(record.hands, record.scores(), review.hands, lineups, strict=True):
+        names = [" then ".join(in_sentence(one.name) for one in sat.in_seat(seat)) for seat in SEATS]
         yield ""
         yield f"Hand {judged.hand}, {hand.direction}{'' if hand.over else ', unfinished'}: {_by_seat(names, scores)}"
         shown = [d for d in judged.decisions if d.mark or d.for_match or (every and d.judged)]
         for decision in shown:
-            yield f"  {_moment(decision):8}  {names[decision.seat]} {_verdict(decision)}"
+            yield f"  {_moment(decision):8}  {_mover(decision, sat)} {_verdict(decision)}"
             if decision.reason:
                 yield f"{'':12}{decision.reason}"
             if every:
@@ -26,26 +28,32 @@ def review_lines(record: Record, review: MatchReview, every: bool = False) -> It
             yield "  Nothing to mark."
         if hand.over:
             yield f"  Chance to win: {_by_seat(names, [f'{chance:.0%}' for chance in review.win_chances[judged.hand]])}"
-    yield from _costliest(names, review)
+    yield from _costliest(lineups, review)
     yield ""
-    yield from _summary(names, review)
+    yield from _summary(review)
 
 
-def _costliest(names: Sequence[str], review: MatchReview) -> Iterator[str]:
+def _costliest(lineups: Sequence[Lineups], review: MatchReview) -> Iterator[str]:
     marked = [review.hands[at.hand - 1].decisions[at.index] for moments in review.costliest for at in moments]
     if marked and len(review.hands) > 1:
         yield from ("", "Costliest decisions")
         for decision in sorted(marked, key=lambda decision: -decision.cost)[:3]:
-            yield f"  Hand {decision.hand}, {_moment(decision).lower()}: {names[decision.seat]} {_verdict(decision)}"
+            mover = _mover(decision, lineups[decision.hand - 1])
+            yield f"  Hand {decision.hand}, {_moment(decision).lower()}: {mover} {_verdict(decision)}"
 
 
-def _summary(names: Sequence[str], review: MatchReview) -> Iterator[str]:
-    width = max(map(len, names))
+def _summary(review: MatchReview) -> Iterator[str]:
+    width = max(len(sitter.name) for sitter in review.sitters)
     yield f"{'':{width}}  Lost a hand  Inaccuracies  Mistakes  Blunders  Engine's choice    Luck"
-    for name, seat in zip(names, review.seats, strict=True):
+    for sitter in review.sitters:
+        name, seat = in_sentence(sitter.name.ljust(width)), sitter.play
         marks = f"{seat.inaccuracies:12}  {seat.mistakes:8}  {seat.blunders:8}"
         agreed = f"{seat.agreed} of {seat.decisions}"
-        yield f"{name:{width}}  {seat.points_lost_a_hand:11.1f}  {marks}  {agreed:>15}  {seat.luck:+6.1f}"
+        yield f"{name}  {seat.points_lost_a_hand:11.1f}  {marks}  {agreed:>15}  {seat.luck:+6.1f}"
+
+
+def _mover(decision: Decision, lineups: Lineups) -> str:
+    return in_sentence(lineups.at(decision.position)[decision.seat].name)
 
 
 def _verdict(decision: Decision) -> str:

@@ -9,11 +9,13 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from hearts.cards import Card, Cards
+from hearts.levels import Level
 from hearts.table.events import Chooser
 
 Mark: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
 
 MARKS: dict[Mark, float] = {"blunder": 4, "mistake": 2, "inaccuracy": 1}
+CHOSEN: frozenset[Chooser] = frozenset({"person", "bot", "record"})
 
 
 class Decision(msgspec.Struct, frozen=True):
@@ -33,6 +35,11 @@ class Decision(msgspec.Struct, frozen=True):
     mark: Mark | None = None
     for_match: bool = False  # it gives up points in this hand, but is right for the match score
     reason: str = ""
+
+    @property
+    def position(self) -> int | None:
+        """As replays count it: None for the pass."""
+        return None if self.ask == "pass" else self.played
 
 
 class SeatSummary(msgspec.Struct, frozen=True):
@@ -61,11 +68,24 @@ class Moment(msgspec.Struct, frozen=True):
     index: int
 
 
+class SitterReview(msgspec.Struct, frozen=True):
+    """The play of one person or bot in one seat, which they may have held for only a part of the match."""
+
+    seat: int
+    name: str
+    player: int | None
+    level: Level | None
+    hands: int  # in which they chose a pass or a card
+    play: SeatSummary
+    costliest: tuple[Moment, ...]  # three at most
+
+
 class MatchReview(msgspec.Struct, frozen=True):
     hands: tuple[HandReview, ...]
-    seats: tuple[SeatSummary, ...]
+    seats: tuple[SeatSummary, ...]  # whoever sat there
     win_chances: tuple[tuple[float, ...], ...]  # of each seat, before the first hand and after each finished one
     costliest: tuple[tuple[Moment, ...], ...]  # for each seat, its three costliest marked decisions at most
+    sitters: tuple[SitterReview, ...]  # by seat, then in the order in which they came
 
 
 def mark_for(cost: float) -> Mark | None:

@@ -5,7 +5,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from hearts.cards import Card, pretty
-from replays.search import Game
+from replays.places import Game
+from replays.results import CONTESTED
 from replays.timeline import bot_name
 
 KINDS = {
@@ -28,6 +29,11 @@ def kind_title(kind: str) -> str:
 
 
 @register.filter
+def has_winner(kind: str) -> bool:
+    return kind not in ("practice", "daily")
+
+
+@register.filter
 def chip(card: Card) -> SafeString:
     return format_html('<span class="chip suit-{}">{}</span>', card[1], pretty(card))
 
@@ -41,13 +47,15 @@ def figure(number: object) -> str:
 @register.filter
 def fate(game: Game, player: int | None) -> str:
     """How a game ended, for this player if they were in it; empty if it simply finished without them."""
-    own = [place for place in game.places if player and place.player == player]
+    seat = game.seated.get(player) if player else None
     if game.table.voided:
         return "Void"
-    if not own and player in game.quitters:
+    if seat is None and player in game.quitters:
         return "Left"
     if game.table.status == "playing":
         return "In play"
     if game.table.status == "closed":
         return "" if game.table.kind == "imported" else "Unfinished"
-    return "" if not own or game.table.kind == "practice" else "Won" if own[0].won else "Lost"
+    if seat is None or game.table.kind not in CONTESTED:
+        return ""
+    return "Won" if game.places[seat].won else "Lost"

@@ -3,8 +3,10 @@
 import json
 import re
 
+from games.writing import submit
 from hearts.cards import rank_of
 from hearts.rules import Rules
+from hearts.table.commands import Leave, Sit
 from hearts.tricks import current_trick
 from replays.tally import tally
 from tests.support.matches import open_match, play_on
@@ -36,6 +38,22 @@ def north_grabs(view, level=None):
 def moon_shot(kind, *people):
     """One hand, in which North shoots the moon with 12 tricks."""
     return finished(kind, *people, seed=85, choose=north_grabs)
+
+
+def handed_over(first, second, other):
+    """Four hands. `first` shoots the moon from North and leaves two tricks into hand 3; `second` plays hand 4."""
+    table = open_match("public", (first.id, other.id, *BOTS[:2]), Rules(hands=4), seed=85)
+    play_on(table, lambda state: state.hands_played == 1, north_grabs)
+    play_on(table, lambda state: state.hands_played == 2 and state.hand and _norths_cards(state.hand) == 2)
+    submit(table, Leave(), first.id)
+    submit(table, Sit(0), second.id)
+    play_on(table)
+    tally(table)
+    return table
+
+
+def _norths_cards(hand):
+    return sum(play.seat == 0 for play in hand.plays)
 
 
 def page_data(response):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -7,12 +9,12 @@ from games.models import Table
 from hearts.notation import Record, format_record
 from hearts.rules import Rules
 from replays.access import timeline_for
-from replays.models import Practice
-from replays.practice import compare
+from replays.comparison import compare
 from replays.timeline import position
+from tests.hearts.test_notation import RECORD
 from tests.ranked.matches import finished_try
-from tests.replays.games import BOTS, finished, midway, moon_shot
-from tests.support.matches import open_match, play_on
+from tests.replays.games import BOTS, finished, midway, moon_shot, north_grabs
+from tests.support.matches import lowest_cards, open_match, play_on
 from tests.support.people import account, guest
 
 pytestmark = pytest.mark.django_db
@@ -62,8 +64,8 @@ def test_the_outcome_compares_the_two_tries():
     assert "You chose the same cards" in page
 
     scores = play_on(other, choose=highest_cards).totals
-    comparison = compare(Practice.objects.get(table=other), timeline_for(other, None).hands[0].hand)
-    assert (comparison.scores_before, comparison.scores_after) == (first.scores, scores)
+    comparison = compare(first, timeline_for(other, None).hands[0], 0)
+    assert comparison.after.scores == scores
     leads = [sum(one[1:]) / 3 - one[0] for one in (first.scores, scores)]
     assert comparison.gain == pytest.approx(leads[1] - leads[0])
     assert comparison.gain != 0
@@ -79,6 +81,47 @@ def test_the_outcome_says_who_shot_the_moon():
     page = ada.client.get(f"/replays/{practice}/outcome/").text
     assert "Worse this time" in page
     assert "The first time, you shot the moon." in page
+
+
+def outcome_of(person, practice, **options):
+    play_on(practice, **options)
+    return person.client.get(f"/replays/{practice}/outcome/")
+
+
+def names_over_the_tries(page):
+    return [[sitter.name for (sitter,) in seats] for _, seats, _, _ in page.context["tries"]]
+
+
+def test_the_first_time_goes_under_the_names_of_those_who_played_it():
+    ada, bo, cy = guest("Ada"), guest("Bo"), guest("Cy")
+    page = outcome_of(cy, try_from(cy, table=moon_shot("public", ada, bo), hand=1, card=0, seat=1))
+    assert names_over_the_tries(page) == [["Ada", "Bo", "Orion", "Vega"], ["Luna", "Cy", "Orion", "Vega"]]
+    assert "The first time, <bdi>Ada</bdi> shot the moon." in page.text
+    assert "Your points the first time" not in page.text
+    page = outcome_of(cy, try_from(cy, record=RECORD, hand=1, card=0, seat=1))
+    assert names_over_the_tries(page)[0] == ["Ada", "Ben", "Cy", "Dee"]
+
+
+def test_a_card_is_called_a_change_only_if_it_was_played_from_the_same_position():
+    def bots_differ(view, level):
+        return (lowest_cards if view.seat == 0 else highest_cards)(view)
+
+    ada = guest()
+    table = finished("solo", ada)
+    page = outcome_of(ada, try_from(ada, table=table, hand=1, card=0, seat=0), choose=bots_differ)
+    assert page.context["comparison"].change.seat != 0
+    assert re.search(r"the same as the first time until trick 1, where <bdi>\w+</bdi> played", page.text)
+    assert "you played" not in page.text
+
+
+def test_both_tries_are_scored_as_the_match_stood():
+    ada = guest()
+    table = open_match("solo", (ada.id, *BOTS), Rules(moon="best"), seed=85, totals=(60, 90, 10, 20))
+    play_on(table, lambda state: state.hands_played == 1, north_grabs)
+    for source in ({"table": table}, {"record": ada.client.get(f"/download/{table}.txt").text}):
+        page = outcome_of(ada, try_from(ada, **source, hand=1, card=0, seat=0), choose=north_grabs)
+        assert (page.context["before"], page.context["after"]) == (-26, -26)
+        assert "The same result" in page.text
 
 
 def test_only_its_player_learns_which_game_a_try_came_from():

@@ -12,8 +12,10 @@ from hearts.table import commands as c
 from replays.access import timeline_for
 from replays.models import SavedImport
 from replays.pages import search
+from replays.tally import tally
 from replays.timeline import opening_for
-from tests.replays.games import BOTS, finished, midway, moon_shot
+from tests.ranked.matches import finished_try
+from tests.replays.games import BOTS, finished, midway, moon_shot, north_grabs
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 
@@ -103,4 +105,41 @@ def test_notable_hands_are_listed_like_their_games():
     assert own.count(link(public)) == 1
     assert link(public) in strangers
     assert solo not in strangers
-    assert "Ada shot the moon" in strangers
+    assert "<bdi>Ada</bdi> shot the moon" in strangers
+
+
+def test_a_game_is_listed_and_found_under_the_readers_day(client):
+    table = moon_shot("public", guest())
+    move_to(table, 2026, 1, 4, 20)
+    for zone, day, other in [("Pacific/Auckland", 5, 4), ("America/Los_Angeles", 4, 5)]:
+        client.cookies["zone"] = zone
+        assert f">{day} Jan 2026</time>" in client.get("/replays/").text
+        assert found(client, since=f"2026-01-0{day}", until=f"2026-01-0{day}") == [table]
+        assert found(client, since=f"2026-01-0{other}", until=f"2026-01-0{other}") == []
+        assert found(client, since="0001-01-02", until="9999-12-30") == [table]
+        assert len(client.get("/replays/?since=0001-01-01&until=9999-12-31").context["form"].errors) == 2
+
+
+def test_practice_hands_and_daily_deals_are_neither_won_nor_lost():
+    ada = account("Ada")
+    won = moon_shot("solo", ada)
+    for seat in (0, 1):
+        practice = ada.client.post("/replays/try/", {"table": won, "hand": 1, "card": 0, "seat": seat}).url
+        assert play_on(practice.split("/")[2], choose=north_grabs).winners == (0,)
+    tally(finished_try(ada.player))
+    assert [found(ada.client, player="Ada", result=result) for result in ("won", "lost")] == [[won], []]
+    profile = ada.client.get(f"/players/{ada.id}/")
+    career = profile.context["career"]
+    assert (career.matches, career.win_percent, career.hands > 1) == (1, 100, True)
+    assert (profile.text.count(">Won</span>"), profile.text.count(">Lost</span>")) == (1, 0)
+
+
+def test_someone_who_left_came_back_and_won_has_not_lost():
+    ada = account("Ada")
+    table = open_match("private", (ada.id, guest().id, *BOTS[:2]), Rules(hands=2), totals=(-99, 0, 0, 0))
+    play_on(table, midway(0))
+    submit(table, c.Leave(), ada.id)
+    assert found(ada.client, player="Ada", result="won") == []
+    submit(table, c.Sit(0), ada.id)
+    play_on(table)
+    assert [found(ada.client, player="Ada", result=result) for result in ("won", "lost")] == [[table], []]

@@ -1,3 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+from django.db import connection
+
 from accounts.merging import merge
 from accounts.signals import erasing
 from games import log
@@ -6,6 +11,7 @@ from games.writing import submit
 from hearts.rules import Rules
 from hearts.table import commands as c
 from hearts.table import events as e
+from replays import tally as tallying
 from replays import tasks
 from replays.careers import careers_of
 from replays.models import Career, NotableHand, Practice, Result, SavedImport, Tallied
@@ -100,7 +106,40 @@ def test_deleting_an_account_erases_its_imports_and_tries(db):
     assert not SavedImport.objects.exists()
 
 
-def test_the_worker_tallies_a_match_when_it_ends(server, connect):
+def test_a_guest_who_signs_in_while_their_match_is_being_tallied_keeps_it(db, monkeypatch):
+    visitor, ada = guest(), account()
+    play_on(table := open_match("solo", (visitor.id, *BOTS), Rules(hands=1)))
+    results_of = tallying.results_of
+
+    def overtaken(timeline):
+        monkeypatch.undo()
+        merge(visitor.player, ada.player)
+        return results_of(timeline)
+
+    monkeypatch.setattr(tallying, "results_of", overtaken)
+    tally(table)
+    assert figures(ada)["matches"] == 1
+
+
+def test_matches_that_end_at_once_on_every_web_process_are_each_counted_once(server, connect):
     ada = guest()
-    connect(server.url, open_match("solo", (ada.id, *BOTS), Rules(hands=1)), ada).play_to_the_end()
-    wait_until(lambda: figures(ada)["matches"] == 1)
+    tables = [open_match("solo", (ada.id, *BOTS), Rules(hands=1), seed) for seed in range(4)]
+    clients = [connect(server.urls[n % len(server.urls)], table, ada) for n, table in enumerate(tables)]
+
+    def tally_too(table):
+        tally(table)
+        connection.close()
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda client: client.play_to_the_end(), clients))
+        wait_until(lambda: figures(ada)["matches"] == 4)
+        list(pool.map(tally_too, tables * 2))
+    totals = [log.load(table).totals[0] for table in tables]
+    assert [figures(ada)[name] for name in ("matches", "hands", "points")] == [4, 4, sum(totals)]
+
+    submit(tables[0], c.Void())
+    tasks.tally_match(tables[0])
+    assert [figures(ada)[name] for name in ("matches", "points")] == [3, sum(totals[1:])]
+    for url in server.urls:
+        profile = httpx.get(f"{url}/players/{ada.id}/", headers={"Cookie": ada.cookie}, trust_env=False, timeout=60)
+        assert "<dt>Matches</dt><dd>3 <small>3 hands" in profile.text

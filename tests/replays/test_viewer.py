@@ -46,7 +46,7 @@ def test_a_finished_replay_keeps_its_etag_until_something_on_the_page_changes():
     tag = other.client.get(url)["ETag"]
     Player.objects.filter(id=ada.id).update(name="Deleted player")
     renamed = other.client.get(url, headers={"If-None-Match": tag})
-    assert page_data(renamed)["names"][0][0] == "Deleted player"
+    assert page_data(renamed)["sitters"][0]["name"] == "Deleted player"
     submit(table, c.Void())
     assert "Void" in other.client.get(url, headers={"If-None-Match": renamed["ETag"]}).text
 
@@ -57,7 +57,7 @@ def test_names_and_notices_stay_text():
     submit(table, c.SendNotice(ChatMessage.objects.create(table_id=table, text=hostile).id))
     response = Client().get(f"/replays/{table}/")
     assert '<b x="1">' not in response.text
-    assert page_data(response)["names"][0][0] == hostile
+    assert page_data(response)["sitters"][0]["name"] == hostile
 
 
 def test_moderators_actions_are_shown_where_they_happened():

@@ -5,11 +5,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Event
+from games.verifying import verify
 from hearts.notation import MAX_BYTES
 from replays.exchange.importing import SAVES
 from replays.models import SavedImport
+from replays.tasks import catch_up
 from tests.hearts.test_notation import FORMS, RECORD
 from tests.support.browsers import PHONE, axe_violations
+from tests.support.matches import play_on
 from tests.support.people import account, guest
 
 WRONG = RECORD.replace("2. 3D", "2. 8H")
@@ -39,20 +42,20 @@ def test_a_wrong_record_gets_its_line_and_stays_in_the_form(db, client, text):
         response = client.post("/import/", fields)
         line = text.splitlines().index("2. 8H 4D 8D 2D") + 1
         assert response.status_code == 400
-        assert f"Line {line}: West can't play the 8♥. Hearts are not broken" in html.unescape(response.text)
+        assert f"Line {line}: Dee can't play the 8♥. Hearts are not broken" in html.unescape(response.text)
         assert text_in_form(response) == text
 
 
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (RECORD.encode("utf-16"), "Save it as UTF-8"),
+        (RECORD.replace("Ada", "Zoë").encode("cp1252"), "Save it as UTF-8"),
         (b"#" * (MAX_BYTES + 1), "over 1 MB"),
         (b"", "file is empty"),
         (b"\n \n", "Paste a record"),
         (b"N: \x00", "Line 1"),
-        (b'{"entries": []}', "This is JSON"),
-        ((RECORD + RECORD[RECORD.index("Hand") :] * 100).encode(), "at most 100 hands"),
+        (b'{"game":"x","entries":[]}', "download it as notation"),
+        (b'[Deal "N:AKQ.T98"]\n[Play "W"]', "Line 1: This is not Moonshot Hearts notation"),
     ],
     ids=range(7),
 )
@@ -74,6 +77,46 @@ def test_saving_takes_an_account_and_is_limited(db, client, monkeypatch):
     assert "<script>" not in client.get(link).text
     response = ada.client.post("/import/", fields)
     assert (response.status_code, text_in_form(response)) == (429, fields["record"])
+
+
+def test_only_its_owner_deletes_a_saved_game_and_then_nothing_opens_it(db, client):
+    ada, bo = account(), account()
+    link = ada.client.post("/import/", {"file": upload(RECORD.encode("utf-16")), "save": "1"}).url
+    table = link.split("/")[-2]
+    practice = bo.client.post("/replays/try/", {"table": table, "hand": 1, "seat": 0}).url.split("/")[2]
+    play_on(practice)
+    for other in (client, bo.client):
+        assert "Delete this game" not in other.get(link).text
+        assert other.post(f"{link}delete/").status_code == 404
+    assert "Delete this game" in ada.client.get(link).text
+    listing = ada.client.post(f"{link}delete/", follow=True).text
+    assert "The game is deleted." in listing
+    assert table not in listing
+    for path in (link, f"{link}picture.png", f"/download/{table}.txt", f"/api/v1/games/{table}/events"):
+        assert ada.client.get(path).status_code == 404
+    outcome = bo.client.get(f"/replays/{practice}/outcome/")
+    assert (outcome.status_code, "Dee" in outcome.text, table in outcome.text) == (200, False, False)
+    catch_up()
+    assert verify() == 2
+
+
+@pytest.mark.once
+def test_a_typed_record_is_still_there_after_signing_in_to_save_it(server, new_page):
+    ada, page = account(), new_page(PHONE)
+    ada.player.user.set_password("a long password")
+    ada.player.user.save()
+    page.goto(f"{server.url}/import/")
+    page.get_by_label("Paste the record").fill(RECORD)
+    page.get_by_role("button", name="Replay and review").click()
+    expect(page.locator("#board")).to_be_visible()
+    page.get_by_role("link", name="Sign in to save it").click()
+    page.locator("[name=login]").fill(ada.player.name)
+    page.locator("[name=password]").fill("a long password")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Paste the record")).to_have_value(RECORD)
+    page.get_by_role("button", name="Replay and review").click()
+    expect(page.get_by_text("Saved. Anyone who has")).to_be_visible()
+    assert SavedImport.objects.get(owner=ada.player).names == ["Ada", "Ben", "Cy", "Dee"]
 
 
 @pytest.mark.once

@@ -7,7 +7,8 @@ from bots.levels import choose
 from hearts.hand import Hand
 from hearts.notation import Record, parse_record
 from hearts.rules import PRESETS, Rules
-from replays.review.judging import HandToJudge, review_hand, review_match, review_record
+from replays.review.judging import HandToJudge, review_hand, review_record
+from replays.review.summing import review_match
 from replays.review.verdicts import mark_for
 from replays.review.weighing import choices_in
 from tests.hearts.test_notation import RECORD
@@ -127,7 +128,7 @@ def test_the_match_adds_up(match):
 
 
 def test_recorded_winners_end_the_graph():
-    assert review_match([], [(0, 0, 0, 0), (0, 30, 5, 9)], Rules(target=25), [2]).win_chances[-1] == (0, 0, 1, 0)
+    assert review_match([], [], [(0, 0, 0, 0), (0, 30, 5, 9)], Rules(target=25), [2]).win_chances[-1] == (0, 0, 1, 0)
 
 
 def test_a_hand_with_no_move_yet_has_an_empty_review():

@@ -45,12 +45,13 @@ function incidents({ data, position }) {
 }
 
 /** @param {Replay} replay */
-function result({ position, names, review }) {
+function result(replay) {
+  const { position, review } = replay;
   const scores = position.view.sheet.at(-1)?.scores ?? [];
   const seats = review?.hands[position.number - 1]?.seats;
   const row = (/** @type {"th" | "td"} */ tag, /** @type {string} */ first, /** @type {string[]} */ figures) =>
     element("tr", {}, element("th", {}, first), ...figures.map((text) => element(tag, { class: "number" }, text)));
-  const rows = SEATS.map((seat) => row("td", names[seat], [figure(scores[seat]), ...(seats ? [tenths(seats[seat].points_lost), tenths(seats[seat].luck)] : [])]));
+  const rows = SEATS.map((seat) => row("td", replay.namesInSeat(seat).join(" / "), [figure(scores[seat]), ...(seats ? [tenths(seats[seat].points_lost), tenths(seats[seat].luck)] : [])]));
   return [
     element("h2", {}, `Hand ${position.number} is over`),
     element("table", { class: "data small" }, element("thead", {}, row("th", "Player", ["Score", ...(seats ? ["Lost", "Luck"] : [])])), element("tbody", {}, ...rows)),
@@ -67,7 +68,7 @@ function choice(replay, unfolded) {
   if (!replay.shows(seat)) {
     return [where, element("h2", {}, `${names[seat]} to play`), note(`You see only what ${names[replay.seat]} knew.`)];
   }
-  const own = replay.data.own[number - 1][seat];
+  const own = replay.isViewer(replay.sitters[seat]);
   const heading = element("h2", {}, `${own ? "You" : names[seat]} ${played === null ? "passed" : "played"} `, chips(cards));
   if (!decision) return [where, heading];
   return [where, heading, ...verdict(decision), decision.judged ? costs(decision) : null, beliefs(replay, decision, unfolded)];

@@ -8,7 +8,7 @@ import { tenths } from "./marks.js";
 
 /** The trend's line is the average of this many matches. */
 const SMOOTHING = 5;
-const day = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+const day = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
 
 /** @param {Point[]} points */
 const along = (points) => ({

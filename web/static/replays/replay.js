@@ -1,16 +1,22 @@
 /** Where the viewer stands in a match, and what it shows. Every part of the page draws itself from this. */
 
+import { attempt } from "../table/attempt.js";
+import { isolated } from "../table/dom.js";
 import { positionsOf } from "./positions.js";
 
 /** @import { Entry } from "../table/protocol" */
 /** @import { Decision, MatchReview } from "../review/verdicts" */
 
+/** @typedef {{ name: string, player: number | null, level: string | null }} Sitter */
+
 /**
  * What the server puts in the page.
  * @typedef {object} Data
  * @property {Entry[]} entries
- * @property {string[][]} names by hand, then seat
- * @property {boolean[][]} own by hand, then seat: whether the viewer sat there
+ * @property {Sitter[]} sitters
+ * @property {number[][][]} lineups places in `sitters`: by hand, then for the pass and each trick, then by seat
+ * @property {Record<number, string>} shooters of moons, by hand
+ * @property {number | null} viewer
  * @property {number} seat the one to watch from at first
  * @property {{ text: string, hand: number, card: number }[]} incidents
  * @property {MatchReview | null} review
@@ -37,8 +43,31 @@ export class Replay {
     return this.hands[this.position.number - 1];
   }
 
+  /** By seat, those who make the pass or play the trick that is shown. */
+  get sitters() {
+    const { number, played } = this.position;
+    const rounds = this.data.lineups[number - 1];
+    const round = played === null ? 0 : Math.min(Math.floor(played / 4) + 1, rounds.length - 1);
+    return rounds[round].map((place) => this.data.sitters[place]);
+  }
+
   get names() {
-    return this.data.names[this.position.number - 1];
+    return this.sitters.map(({ name }) => isolated(name));
+  }
+
+  /** Who played a seat's card in a trick of this hand, counted from 1; for 0, who passed. @param {number} round @param {number} seat */
+  nameIn(round, seat) {
+    return isolated(this.data.sitters[this.data.lineups[this.position.number - 1][round][seat]].name);
+  }
+
+  /** Everyone who moved from a seat in this hand, in order. @param {number} seat */
+  namesInSeat(seat) {
+    return [...new Set(this.data.lineups[this.position.number - 1].map((_, round) => this.nameIn(round, seat)))];
+  }
+
+  /** @param {Sitter} sitter */
+  isViewer({ player }) {
+    return player !== null && player === this.data.viewer;
   }
 
   /** The hand as far as it was ever played. */
@@ -78,7 +107,7 @@ export class Replay {
   set(changes) {
     const before = this.position;
     Object.assign(this, changes);
-    for (const watcher of this.#watchers) watcher(before.number === this.position.number);
+    for (const watcher of this.#watchers) attempt(() => watcher(before.number === this.position.number));
   }
 
   /** Go to where a decision was made, and sit in its seat. @param {Decision} decision */

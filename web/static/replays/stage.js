@@ -59,16 +59,18 @@ function marks(replay) {
 }
 
 /** @param {Replay} replay */
-function caption({ position: { played, next, view }, names, decision, seat, open }) {
+function caption(replay) {
+  const { position: { played, next, view }, names, decision, seat, open } = replay;
   const { hand } = view;
   const verdict = decision?.mark ? ` ${MARK_NAMES[decision.mark]}.` : "";
   if (played === null) return `${names[seat]} passes ${hand.direction}, to ${names[passTarget(hand, seat)]}.${verdict}`;
   const moon = view.sheet.at(-1)?.moon ?? null;
-  if (hand.ended && moon !== null) return `${names[moon]} shoots the moon!`;
+  if (hand.ended && moon !== null) return `${replay.data.shooters[hand.number]} shoots the moon!`;
   const last = hand.trick.length ? undefined : hand.tricks.at(-1);
-  const taken = last ? `${names[last.taker]} takes ${last.counted.length ? inPoints(last.points) : "the trick"}` : "";
+  const taker = last && replay.nameIn(hand.tricks.length, last.taker);
+  const taken = last ? `${taker} takes ${last.counted.length ? inPoints(last.points) : "the trick"}` : "";
   if (!next) return hand.ended ? `${taken}. The hand is over.` : "The record ends here.";
   const card = open || next.seat === seat ? `the ${pretty(next.card)}` : "next";
-  if (last) return `${taken}, and will lead ${card}.${verdict}`;
-  return `${names[next.seat]} will ${hand.trick.length ? "play" : "lead"} ${card}.${verdict}`;
+  if (taker === names[next.seat]) return `${taken}, and will lead ${card}.${verdict}`;
+  return `${last ? `${taken}. ` : ""}${names[next.seat]} will ${hand.trick.length ? "play" : "lead"} ${card}.${verdict}`;
 }

@@ -1,34 +1,36 @@
-/** The review of the whole match: the costliest decisions, the chances to win, and each seat's play and luck. */
+/** The review of the whole match: the costliest decisions, the chances to win, and each player's play and luck. */
 
-import { element, part, setAttribute, setChildren, setText } from "../table/dom.js";
+import { element, isolated, part, setAttribute, setChildren, setText } from "../table/dom.js";
 import { SEATS } from "../table/view.js";
 import { drawGraph } from "./graph.js";
 import { chips, sign, tenths } from "./marks.js";
 
-/** @import { MatchReview, SeatSummary } from "../review/verdicts" */
+/** @import { MatchReview, Moment, SitterReview } from "../review/verdicts" */
 /** @import { Replay } from "./replay.js" */
 
 /** @param {Replay} replay */
 export function setUpSummary(replay) {
   let drawn = false;
   replay.watch(() => {
-    const { review, data, seat } = replay;
+    const { review, seat } = replay;
     if (!review) return;
-    const names = data.names[data.names.length - 1];
     if (!drawn) {
       drawn = true;
       part("review-status").hidden = true;
       part("review-body").hidden = false;
-      drawChances(review, names);
-      part("summary").replaceChildren(...summary(review, names));
+      drawChances(review);
+      part("summary").replaceChildren(...summary(review));
+      part("summary").classList.toggle("crowded", review.sitters.length > SEATS.length);
     }
-    const whose = data.own.at(-1)?.[seat] ? "Your" : `${names[seat]}'s`;
-    setText(part("costliest-title"), `${whose} costliest decisions`);
-    setChildren(part("costliest"), [costliest(review, seat)]);
-    const worst = part("costliest").querySelector("a")?.getAttribute("href") ?? null;
+    // Of all who held this seat, the viewer comes first.
+    const [first, ...others] = sittersIn(review, seat).sort((a, b) => Number(replay.isViewer(b)) - Number(replay.isViewer(a)));
+    const title = (/** @type {SitterReview} */ one) => (replay.isViewer(one) ? "Your costliest decisions" : `${isolated(one.name)}'s costliest decisions`);
+    setText(part("costliest-title"), title(first));
+    setChildren(part("costliest"), [costliest(review, first), ...others.flatMap((one) => [element("h4", {}, title(one)), costliest(review, one)])]);
+    const worst = part("costliest").firstElementChild?.querySelector("a")?.getAttribute("href") ?? null;
     part("worst").hidden = !worst;
     setAttribute(part("worst"), "href", worst);
-    setText(part("worst"), `${whose} costliest decision →`);
+    setText(part("worst"), replay.isViewer(first) ? "Your costliest decision →" : `${isolated(first.name)}'s costliest decision →`);
   });
 }
 
@@ -46,12 +48,21 @@ export async function fetchReview(replay) {
 
 /** A hand of a running match may have ended since the page was made. @param {MatchReview} review @param {number} count */
 function ofHandsShown(review, count) {
-  return { ...review, hands: review.hands.slice(0, count), costliest: review.costliest.map((own) => own.filter(({ hand }) => hand <= count)) };
+  const shown = (/** @type {Moment} */ { hand }) => hand <= count;
+  return { ...review, hands: review.hands.slice(0, count), sitters: review.sitters.map((one) => ({ ...one, costliest: one.costliest.filter(shown) })) };
 }
 
-/** @param {MatchReview} review @param {string[]} names */
-function drawChances({ win_chances: chances, hands }, names) {
-  const lines = SEATS.map((seat) => ({ name: names[seat], tone: seat, values: chances.map((row) => Math.round(100 * row[seat])) }));
+/** @param {MatchReview} review @param {number} seat */
+const sittersIn = (review, seat) => review.sitters.filter((one) => one.seat === seat);
+
+/** A chance to win is a seat's, whoever holds it. @param {MatchReview} review */
+function drawChances(review) {
+  const { win_chances: chances, hands } = review;
+  const lines = SEATS.map((seat) => ({
+    name: sittersIn(review, seat).map(({ name }) => isolated(name)).join(" / "),
+    tone: seat,
+    values: chances.map((row) => Math.round(100 * row[seat])),
+  }));
   drawGraph(part("chances"), {
     says: `Percent chance to win, at the start and after each hand. ${lines.map(({ name, values }) => `${name}: ${values.join(", ")}.`).join(" ")}`,
     lines,
@@ -62,9 +73,10 @@ function drawChances({ win_chances: chances, hands }, names) {
   });
 }
 
-/** @param {MatchReview} review @param {number} seat */
-function costliest(review, seat) {
-  const items = review.costliest[seat].map(({ hand, index }) => {
+/** @param {MatchReview} review @param {SitterReview} sitter */
+function costliest(review, { seat, hands, costliest: moments }) {
+  if (!hands) return element("p", { class: "muted" }, "There is no choice to judge.");
+  const items = moments.map(({ hand, index }) => {
     const decision = review.hands[hand - 1].decisions[index];
     const passing = decision.ask === "pass";
     return element("li", {}, element(
@@ -79,20 +91,21 @@ function costliest(review, seat) {
   return items.length ? element("ol", { class: "costliest" }, ...items) : element("p", { class: "muted" }, "No decision cost as much as a point. Well played.");
 }
 
-/** @param {MatchReview} review @param {string[]} names */
-function summary({ seats, hands }, names) {
-  /** @type {[string, (seat: SeatSummary) => string | number][]} */
+/** @param {MatchReview} review */
+function summary({ sitters }) {
+  /** @type {[string, (sitter: SitterReview) => string | number][]} */
   const measures = [
-    ["Points lost a hand", (seat) => tenths(seat.points_lost_a_hand)],
-    ["Agreed with the engine", ({ agreed, decisions }) => (decisions ? `${Math.round((100 * agreed) / decisions)}%` : "–")],
-    ["Inaccuracies", (seat) => seat.inaccuracies],
-    ["Mistakes", (seat) => seat.mistakes],
-    ["Blunders", (seat) => seat.blunders],
-    ["Luck of the deal", ({ luck }) => tenths(luck / hands.length).replace(/^(?!0\.0)\d/, "+$&")],
+    ["Points lost a hand", ({ play, hands }) => (hands ? tenths(play.points_lost_a_hand) : "–")],
+    ["Agreed with the engine", ({ play: { agreed, decisions } }) => (decisions ? `${Math.round((100 * agreed) / decisions)}%` : "–")],
+    ["Inaccuracies", ({ play }) => play.inaccuracies],
+    ["Mistakes", ({ play }) => play.mistakes],
+    ["Blunders", ({ play }) => play.blunders],
+    ["Luck of the deal", ({ play, hands }) => (hands ? tenths(play.luck / hands).replace(/^(?!0\.0)\d/, "+$&") : "–")],
   ];
-  const head = element("tr", {}, element("td"), ...names.map((name) => element("th", { scope: "col", class: "number" }, name)));
+  if (sitters.length > SEATS.length) measures.unshift(["Hands played", ({ hands }) => hands]);
+  const head = element("tr", {}, element("td"), ...sitters.map(({ name }) => element("th", { scope: "col", class: "number" }, element("bdi", {}, name))));
   const rows = measures.map(([title, measure]) =>
-    element("tr", {}, element("th", { scope: "row" }, title), ...seats.map((seat) => element("td", { class: "number" }, String(measure(seat))))),
+    element("tr", {}, element("th", { scope: "row" }, title), ...sitters.map((one) => element("td", { class: "number" }, String(measure(one))))),
   );
   return [element("thead", {}, head), element("tbody", {}, ...rows)];
 }

@@ -36,7 +36,7 @@ export function setUpTricks(replay) {
 
 /** @param {Replay} replay */
 function draw(replay) {
-  const { names, outcome, position } = replay;
+  const { outcome, position } = replay;
   const heading = (/** @type {string} */ text, scope = "col") => element("th", { scope }, text);
   const tricks = [...outcome.tricks, ...(outcome.trick.length ? [{ plays: outcome.trick, taker: null, points: 0 }] : [])];
   // Watching one seat, what has not happened yet is not known.
@@ -47,7 +47,7 @@ function draw(replay) {
       const order = plays.findIndex((play) => play.seat === seat);
       if (order < 0) return element("td");
       const played = index * 4 + order;
-      const face = known(played) ? chip(plays[order].card) : blank(`${names[seat]}'s card in trick ${index + 1}`);
+      const face = known(played) ? chip(plays[order].card) : blank(`${replay.nameIn(index + 1, seat)}'s card in trick ${index + 1}`);
       const looks = `${order === 0 && known(played) ? "led" : ""} ${over && seat === taker ? "won" : ""}`;
       return element("td", { class: looks }, cell(replay, played, seat, face));
     });
@@ -56,10 +56,10 @@ function draw(replay) {
   const passes = SEATS.map((seat) => {
     const cards = outcome.passed[seat];
     const received = position.played !== null && outcome.received?.[replay.seat].includes(cards?.[0] ?? "");
-    return element("td", {}, cards && cell(replay, null, seat, replay.shows(seat) || received ? chips(cards) : blank(`${names[seat]}'s pass`)));
+    return element("td", {}, cards && cell(replay, null, seat, replay.shows(seat) || received ? chips(cards) : blank(`${replay.nameIn(0, seat)}'s pass`)));
   });
   return [
-    element("thead", {}, element("tr", {}, heading("Trick"), ...names.map((name) => heading(name)), heading("Pts"))),
+    element("thead", {}, element("tr", {}, heading("Trick"), ...SEATS.map((seat) => element("th", { scope: "col" }, ...replay.namesInSeat(seat).map((name) => element("div", {}, name)))), heading("Pts"))),
     element("tbody", {}, outcome.direction !== "hold" && element("tr", { class: "passes" }, heading("Pass", "row"), ...passes, element("td")), ...rows),
   ];
 }

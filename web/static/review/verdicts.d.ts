@@ -2,6 +2,7 @@
 export type Review = MatchReview;
 export interface Decision { hand: number; played: number; seat: number; ask: "pass" | "play"; by: "auto" | "bot" | "clock" | "person" | "playout" | "record"; cards: Array<string>; best: Array<string>; costs: Record<string, number>; beliefs: Record<string, Array<number>>; judged: boolean; cost: number; mark: "blunder" | "inaccuracy" | "mistake" | null; for_match: boolean; reason: string }
 export interface HandReview { hand: number; decisions: Array<Decision>; seats: Array<SeatSummary> }
-export interface MatchReview { hands: Array<HandReview>; seats: Array<SeatSummary>; win_chances: Array<Array<number>>; costliest: Array<Array<Moment>> }
+export interface MatchReview { hands: Array<HandReview>; seats: Array<SeatSummary>; win_chances: Array<Array<number>>; costliest: Array<Array<Moment>>; sitters: Array<SitterReview> }
 export interface Moment { hand: number; index: number }
 export interface SeatSummary { decisions: number; agreed: number; inaccuracies: number; mistakes: number; blunders: number; points_lost: number; points_lost_a_hand: number; luck: number }
+export interface SitterReview { seat: number; name: string; player: number | null; level: "beginner" | "casual" | "master" | "strong" | null; hands: number; play: SeatSummary; costliest: Array<Moment> }

@@ -1,0 +1,88 @@
+"""For a list of games: who held each seat, and how many of its points are each one's."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from games import log
+from games.models import Event, Sitting, Table
+from hearts.cards import SEAT_NAMES, SEATS
+from hearts.lineups import Sitter
+from hearts.table.events import SeatLeft
+from hearts.table.policy import POLICIES
+from replays.models import SavedImport
+from replays.played import PlayedHand, named_ids, read_hands, sitters_by_id
+from replays.timeline import bot_name, under_written_names
+
+_JOINABLE = {kind for kind, policy in POLICIES.items() if policy.newcomers}
+
+
+class Share(NamedTuple):
+    name: str
+    player: int | None
+    points: int
+
+
+class Place(NamedTuple):
+    shares: list[Share]  # in the order in which they last sat down
+    total: int
+    won: bool
+
+
+class Game(NamedTuple):
+    table: Table
+    places: list[Place]  # by seat
+    seated: dict[int, int]  # the seats of the people who have not left
+    quitters: list[int]
+    rating_change: int | None = None
+
+
+def described(tables: Sequence[Table]) -> list[Game]:
+    """Only a game in which a seat changed hands has its log read."""
+    imports = SavedImport.objects.in_bulk([table.id for table in tables if table.kind == "imported"])
+    sittings: dict[str, list[Sitting]] = {table.id: [] for table in tables}
+    for one in Sitting.objects.filter(table__in=sittings).exclude(role=Sitting.Role.WAITING).select_related("player"):
+        sittings[one.table_id].append(one)
+    joinable = [table.id for table in tables if table.kind in _JOINABLE]
+    joined = set(Event.objects.filter(table__in=joinable, kind="seat_requested").values_list("table", flat=True))
+    return [_game(table, sittings[table.id], imports.get(table.id), joined=table.id in joined) for table in tables]
+
+
+def _game(table: Table, sittings: list[Sitting], saved: SavedImport | None, *, joined: bool) -> Game:
+    seated = [one for one in sittings if one.role == Sitting.Role.SEATED]
+    quitters = [one.player_id for one in sittings if one.player_id and one.role != Sitting.Role.SEATED]
+    sitters = [Sitter(name) for name in (saved and saved.names) or SEAT_NAMES]
+    for one in seated:
+        sitters[one.seat] = Sitter(one.player.name if one.player else bot_name(one.level), one.player_id)
+    shares = [[Share(sitter.name, sitter.player, total)] for sitter, total in zip(sitters, table.totals, strict=True)]
+    if quitters or joined or (saved and saved.changes):
+        shares = [from_log or whole for from_log, whole in zip(_shares(table.id, saved), shares, strict=True)]
+    # When everyone quits a ranked match at once, the log has all the bots tie for it.
+    winners = {one.seat for one in seated if one.won and table.hands_played}
+    places = [Place(shares[seat], table.totals[seat], seat in winners) for seat in SEATS]
+    return Game(table, places, {one.player_id: one.seat for one in seated if one.player_id}, quitters)
+
+
+def _shares(table: str, saved: SavedImport | None) -> list[list[Share]]:
+    entries = log.read(table)
+    players = sitters_by_id(named_ids(entries))
+    hands, last = read_hands(entries, players)
+    if saved:
+        hands = under_written_names(hands, saved.names, saved.name_changes)
+    finished = [one for one in hands if one.hand.over]
+    leavings = [entry.event for entry in entries if isinstance(entry.event, SeatLeft)]
+    return [
+        _in_seat(seat, finished, [*(players[gone.player] for gone in leavings if gone.seat == seat), last[seat]])
+        for seat in SEATS
+    ]
+
+
+def _in_seat(seat: int, hands: Sequence[PlayedHand], others: Iterable[Sitter]) -> list[Share]:
+    """A person is listed even if they finished no hand, but a bot only if it moved in one."""
+    points: dict[Sitter, int] = {}
+    for played in hands:
+        for sitter, scored in played.points(seat).items():
+            points[sitter] = points.pop(sitter, 0) + scored
+    for sitter in others:
+        if sitter.player:
+            points.setdefault(sitter, 0)
+    return [Share(bot_name(one.level) if one.level else one.name, one.player, own) for one, own in points.items()]

@@ -1,0 +1,140 @@
+"""The hands in a log, with who made each move and whose each point is."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+import msgspec
+
+from accounts.identity import players_by_id
+from hearts.cards import SEAT_NAMES, SEATS, Card, Cards, in_order
+from hearts.hand import Hand
+from hearts.levels import BOT_NAMES
+from hearts.lineups import Lineup, Lineups, Sitter
+from hearts.rules import Rules
+from hearts.scoring import Scores, add_scores, counted_cards, hand_scores
+from hearts.table import events as e
+from hearts.table.occupancy import Occupants, occupancy
+from hearts.tricks import Play, finished_tricks, winning_play
+
+_NAMING = (e.SeatTaken, e.PlayerBarred, e.PlayerMerged)
+
+
+class PlayedHand(msgspec.Struct, frozen=True):
+    number: int
+    hand: Hand  # over, unless it is the last of an imported record
+    sitters: Lineup  # at the deal
+    lineups: Lineups  # at each move
+    passed_by: tuple[e.Chooser | None, ...]  # by seat
+    played_by: tuple[e.Chooser, ...]  # in the order of `hand.plays`
+    totals_before: Scores
+    scores: Scores
+    moon: int | None
+
+    @property
+    def totals(self) -> Scores:
+        return add_scores(self.totals_before, self.scores)
+
+    @property
+    def scorers(self) -> Lineup:
+        """Those who played the trick with the last penalty card, and so shot or suffered any moon."""
+        penalties = self.hand.rules.penalty_cards
+        return self.lineups.at(max((n for n, (_, card) in enumerate(self.hand.plays) if card in penalties), default=0))
+
+    def taken(self, seat: int) -> list[tuple[Sitter, Card]]:
+        """The seat's scoring cards, each with whoever played the card that won it."""
+        return [
+            (self.lineups.rounds[number][seat], card)
+            for number, trick in enumerate(finished_tricks(self.hand.plays), 1)
+            if winning_play(trick).seat == seat
+            for card in counted_cards(trick, number, self.hand.rules)
+        ]
+
+    def points(self, seat: int) -> dict[Sitter, int]:
+        """The seat's score, parted among all who moved from it."""
+        points = dict.fromkeys(self.lineups.in_seat(seat), 0)
+        if len(points) == 1 or self.moon is not None:
+            return points | {self.scorers[seat]: self.scores[seat]}
+        for sitter, card in self.taken(seat):
+            points[sitter] += self.hand.rules.points(card)
+        return points
+
+
+def named_ids(entries: Iterable[e.Entry]) -> set[int]:
+    return {entry.event.player for entry in entries if isinstance(entry.event, _NAMING)}
+
+
+def sitters_by_id(ids: Iterable[int]) -> dict[int, Sitter]:
+    return {logged: Sitter(one.name, one.id, deleted=one.deleted) for logged, one in players_by_id(ids).items()}
+
+
+def read_hands(entries: Sequence[e.Entry], players: Mapping[int, Sitter]) -> tuple[list[PlayedHand], Lineup]:
+    """Every hand that `entries` deal, and who sits where after them. `players` are by their ids in the log."""
+
+    @cache
+    def named(seated: Occupants) -> Lineup:
+        return tuple(
+            players[player] if player else Sitter(BOT_NAMES[seat] if level else SEAT_NAMES[seat], level=level)
+            for seat, (player, level) in enumerate(seated)
+        )
+
+    opened = entries[0].event
+    assert isinstance(opened, e.TableOpened)
+    hands, totals = [], opened.totals
+    moves: _Moves | None = None
+    for entry, seated in occupancy(entries):
+        match event := entry.event:
+            case e.CardPlayed() | e.CardsPassed() if moves:
+                moves.add(event, named(seated))
+            case e.HandDealt():
+                moves = _Moves(event, named(seated))
+            case e.HandEnded() if moves:
+                hands.append(moves.played(opened.rules, totals, event))
+                moves, totals = None, event.totals
+    if moves:
+        hands.append(moves.played(opened.rules, totals, None))
+    return hands, named(seated)
+
+
+class _Moves:
+    """One hand, as it is read."""
+
+    def __init__(self, deal: e.HandDealt, sitters: Lineup) -> None:
+        self.deal, self.sitters = deal, sitters
+        self.passes: dict[int, e.CardsPassed] = {}
+        self.cards: list[e.CardPlayed] = []
+        self.rounds = [sitters]
+
+    def add(self, move: e.CardsPassed | e.CardPlayed, seated: Lineup) -> None:
+        if isinstance(move, e.CardsPassed):
+            self.passes[move.seat] = move
+        else:
+            if len(self.cards) % 4 == 0:
+                self.rounds.append(seated)
+            self.cards.append(move)
+        last = self.rounds[-1]
+        if last is not seated:
+            self.rounds[-1] = (*last[: move.seat], seated[move.seat], *last[move.seat + 1 :])
+
+    def played(self, rules: Rules, totals: Scores, end: e.HandEnded | None) -> PlayedHand:
+        deal, passes = self.deal, self.passes
+        hand = Hand.deal(rules, deal.direction, deal.cards)
+        plays = tuple([Play(card.seat, card.card) for card in self.cards])
+        if end:
+            passed: tuple[Cards, ...] = tuple(in_order(passes[seat].cards) if seat in passes else () for seat in SEATS)
+            hand = msgspec.structs.replace(hand, passed=passed, plays=plays, held=((),) * 4)
+        else:
+            for seat, three in passes.items():
+                hand = hand.after_pass(seat, three.cards)
+            for play in plays:
+                hand = hand.after_play(*play)
+        return PlayedHand(
+            number=deal.hand,
+            hand=hand,
+            sitters=self.sitters,
+            lineups=Lineups.of(hand, self.rounds),
+            passed_by=tuple(passes[seat].by if seat in passes else None for seat in SEATS),
+            played_by=tuple([card.by for card in self.cards]),
+            totals_before=totals,
+            scores=end.scores if end else hand_scores(plays, rules, totals, deal.hand),
+            moon=end.moon if end else None,
+        )
