@@ -23,7 +23,7 @@ from msgspec.structs import replace
 from benchmarks.crowd import Scripted, people_at
 from benchmarks.heavy_clients import KINDS, be_heavy
 from benchmarks.replays import store_copies
-from benchmarks.review import record_of
+from benchmarks.review import record_of, saved
 from benchmarks.stage import percentile, staged
 from hearts.notation import format_record
 from hearts.rules import Rules
@@ -76,9 +76,7 @@ def props_for(server):
     from django.contrib.auth.hashers import make_password
     from django.templatetags.static import static
 
-    from games.writing import open_table
     from replays.tally import tally
-    from replays.timeline import opening_for
     from tests.support.matches import open_match, play_on
     from tests.support.people import account
 
@@ -87,8 +85,8 @@ def props_for(server):
     tally(match)
     store_copies(match, range(999))
     long = record_of(100)
-    records = [replace(long, totals=(serial, 0, 0, 0)) for serial in range(30)]
-    tables = [open_table(opening_for(record)) for record in [long, *records[-6:]]]
+    records = [replace(long, totals=(long.totals[0] + serial, *long.totals[1:])) for serial in range(30)]
+    tables = [saved(record, ada.player) for record in [long, *records[-6:]]]
     return {
         "urls": server.urls,
         "accounts": [ada.cookie],

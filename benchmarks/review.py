@@ -16,7 +16,7 @@ from hearts.notation import Record, format_record
 from hearts.rules import Rules
 from tests.support.hands import chooser, dealt_hand, positions
 
-RULES = Rules()
+RULES = Rules(target=150)
 TURNS = 150
 
 
@@ -24,15 +24,24 @@ def record_of(hands, serial=0):
     """Careless play, which has the most marks to look at twice. Each `serial` has other totals, and so is new work."""
     deals = (dealt_hand(RULES, RULES.direction(number), number) for number in range(1, hands + 1))
     played = tuple(list(positions(deal, chooser(seed)))[-1] for seed, deal in enumerate(deals))
-    return Record(RULES, played, totals=(serial % 10, serial // 10, 0, 0))
+    start = 0 if hands <= 12 else -9000  # so that the match does not end early
+    return Record(RULES, played, totals=(start + serial % 10, start + serial // 10, start, start))
+
+
+def saved(record, owner):
+    from games.writing import open_table
+    from replays.models import SavedImport
+    from replays.timeline import opening_for
+
+    return open_table(opening_for(record), alongside=lambda id: SavedImport.objects.create(table_id=id, owner=owner))
 
 
 def timed(server, title, jobs):
-    """The median time of the jobs, and the mean CPU time of the server and its reviewer."""
+    """The median time of the jobs, and the mean CPU time of the server and its child processes."""
 
     def cpu():
         webs = [psutil.Process(web.popen.pid) for web in server.webs]
-        return sum(sum(process.cpu_times()[:2]) for web in webs for process in (web, *web.children()))
+        return sum(sum(process.cpu_times()[:2]) for web in webs for process in (web, *web.children(recursive=True)))
 
     spent, seconds = cpu(), []
     for job in jobs:
@@ -78,8 +87,6 @@ def turns_during(server, person, title, job):
 
 
 def measure(server, http):
-    from games.writing import open_table
-    from replays.timeline import opening_for
     from tests.support.matches import open_match, play_on
     from tests.support.people import account
 
@@ -91,7 +98,7 @@ def measure(server, http):
         return lambda: http.post("/import/", data=fields).raise_for_status()
 
     ada = account()
-    tables = [open_table(opening_for(record_of(12, serial))) for serial in range(60)]
+    tables = [saved(record_of(12, serial), ada.player) for serial in range(60)]
     reviews = deque(get(f"/api/v1/games/{table}/review") for table in tables)
     get("/import/")()
     timed(server, "review of 12 hands, the server's first", [reviews.popleft()])
