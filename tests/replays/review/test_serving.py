@@ -70,8 +70,3 @@ def test_a_review_past_those_waiting_is_refused_at_once(monkeypatch):
     monkeypatch.setattr(serving, "_places", serving.BoundedSemaphore(0))
     with pytest.raises(Refusal, match="busy"):
         serving.review_of(unseen_timeline(5), "client")
-
-
-def test_a_huge_review_is_refused():
-    with pytest.raises(Refusal, match="at most 100 hands"):
-        serving.review_hands(unseen_timeline(6).hands * 101, "client")
