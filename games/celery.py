@@ -1,3 +1,0 @@
-from web.celery import app, enqueue
-
-__all__ = ["app", "enqueue"]
