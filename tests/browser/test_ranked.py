@@ -20,6 +20,7 @@ from tests.ranked.matches import finished_try
 from tests.support.browsers import DESKTOP, LAN_NAME, PHONE, axe_violations
 from tests.support.matches import lowest_cards, next_command
 from tests.support.people import account
+from tests.support.services import wait_until
 from tests.support.table_page import TablePage
 
 pytestmark = pytest.mark.once
@@ -129,7 +130,7 @@ def test_the_queue_survives_a_reload_and_a_lost_connection_and_is_left_by_keyboa
 
     page.get_by_role("button", name="Leave the queue").press("Enter")
     expect(page.get_by_role("button", name="Play Standard")).to_be_focused()
-    assert not Ticket.objects.filter(player=ada.player).exists()
+    wait_until(lambda: not Ticket.objects.filter(player=ada.player).exists())
 
 
 def test_the_leaderboard_fits_a_phone(server, new_page):

@@ -125,7 +125,9 @@ def test_the_field_counts_accounts_and_a_guest_is_still_compared_with_it():
     score = ada.player.tries.get().score
     assert results.scores_of(today()) == {score: 1}
     assert f"Moonshot Hearts {today()}: {score} " in page
-    assert "That ties for 1st place of 2." in page and "0%" not in page.split("The field")[0] and "not counted" in page
+    assert (
+        "You are tied for 1st place of 2." in page and "0%" not in page.split("The field")[0] and "not counted" in page
+    )
 
 
 def test_lost_results_are_made_up_for_a_void_strikes_one_and_a_rebuild_agrees():
