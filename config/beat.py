@@ -1,8 +1,8 @@
 """Celery's beat, as a process of its own or as a thread of `play`."""
 
 import time
+from importlib import import_module
 
-import celery.events  # noqa: F401 (the worker's thread and beat's would deadlock if both were the first to import it)
 from celery.beat import Scheduler, Service
 
 from web.celery import app
@@ -28,6 +28,13 @@ class _SteadyScheduler(Scheduler):
         return min(self._next_runs.values()) - time.monotonic()
 
 
-def run_beat() -> None:
+def load_tasks() -> None:
+    """Celery's lazy set-up is not safe in two threads at once, so `play` does it before it starts any."""
+    import_module("celery.events")
     app.loader.import_default_modules()
+    app.finalize()
+
+
+def run_beat() -> None:
+    load_tasks()
     Service(app, scheduler_cls=_SteadyScheduler).start()

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from config.beat import run_beat
+from config.beat import load_tasks, run_beat
 from config.server import require_free_port, require_weights, serve
 from config.settings.environment import DATA_DIR, PUBLIC_URL, data_folder, unwritable
 from config.workers import run_worker
@@ -51,6 +51,7 @@ class Command(BaseCommand):
 
         with _data_folder_lock():
             _migrate()
+            load_tasks()
             serve(host, port, on_ready=ready)
 
 
