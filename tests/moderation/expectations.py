@@ -133,6 +133,7 @@ ROUTES = {
         get(anyone(NO), "/replays/{daily}/picture.png"),
     ],
     "replays/<slug:table>/outcome/": [get(anyone(404), "/replays/{done}/outcome/")],
+    "replays/<slug:table>/delete/": [post(anyone(404), "/replays/{done}/delete/")],
     "players/<int:player>/": [get(anyone(), "/players/{player}/")],
     "players/<int:player>/trend/": [get(anyone(), "/players/{player}/trend/")],
     "import/": [get(anyone())],
