@@ -1,22 +1,20 @@
-"""Who has had each seat of a table, and the points that each of them took."""
+"""Who has had each seat of a table, and the points that each of them took, as its replay counts them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from accounts.identity import players_by_id
-from accounts.models import Player
 from hearts.cards import SEAT_NAMES
-from hearts.levels import Level
+from hearts.lineups import Sitter
 from hearts.table import events as e
-from hearts.table.occupancy import NOBODY, Occupant, occupancy
+from hearts.table.state import State
+from replays.played import named_ids, read_hands, sitters_by_id
 
 
 @dataclass
 class Part:
-    """One person's or bot's part in a seat. A hand counts for whoever was dealt it."""
+    """One person's or bot's part in a seat."""
 
-    player: Player | None
-    level: Level | None
+    sitter: Sitter
     hands: int = 0
     points: int = 0
     left: e.LeaveReason | None = None
@@ -26,37 +24,27 @@ class Part:
 @dataclass
 class Seat:
     name: str
-    parts: dict[Player | Level | None, Part] = field(default_factory=dict)  # in the order in which they came
-    total: int = 0
+    total: int
+    parts: dict[Sitter, Part] = field(default_factory=dict)  # in the order in which they came
+
+    def part_of(self, sitter: Sitter) -> Part:
+        return self.parts.setdefault(sitter, Part(sitter))
 
 
-def seats_of(log: Sequence[e.Entry]) -> list[Seat]:
-    """Someone who got up again before the first deal had no part."""
-    steps = list(occupancy(log))
-    people = players_by_id(one.player for _, seated in steps for one in seated if one.player)
-    seats = [Seat(name) for name in SEAT_NAMES]
-
-    def part(seat: int, occupant: Occupant) -> Part:
-        player = people[occupant.player] if occupant.player else None
-        return seats[seat].parts.setdefault(player or occupant.level, Part(player, occupant.level))
-
-    dealt: list[Part] = []
-    seated = NOBODY
-    for entry, seated in steps:
-        match event := entry.event:
-            case e.HandDealt():
-                dealt = [part(seat, occupant) for seat, occupant in enumerate(seated)]
-                for one in dealt:
-                    one.left = None
-            case e.HandEnded():
-                for seat, one, score, total in zip(seats, dealt, event.scores, event.totals, strict=True):
-                    one.hands, one.points, seat.total = one.hands + 1, one.points + score, total
-            case e.SeatLeft():
-                part(event.seat, Occupant(event.player)).left = event.reason
-            case e.MatchEnded():
-                for number in event.winners:
-                    part(number, seated[number]).won = True
-    for number, occupant in enumerate(seated):
-        if occupant != Occupant():
-            part(number, occupant).left = None
+def seats_of(log: Sequence[e.Entry], state: State) -> list[Seat]:
+    """`state` is what `log` adds up to. A hand's points count once it is over."""
+    people = sitters_by_id(named_ids(log))
+    hands, seated = read_hands(log, people)
+    seats = [Seat(name, total) for name, total in zip(SEAT_NAMES, state.totals, strict=True)]
+    for played in hands[: state.hands_played]:
+        for number, seat in enumerate(seats):
+            for sitter, points in played.points(number).items():
+                part = seat.part_of(sitter)
+                part.hands, part.points = part.hands + 1, part.points + points
+    for gone in (entry.event for entry in log if isinstance(entry.event, e.SeatLeft)):
+        seats[gone.seat].part_of(people[gone.player]).left = gone.reason
+    for number, sitter in enumerate(seated):
+        if not state.seats[number].empty:
+            part = seats[number].part_of(sitter)
+            part.left, part.won = None, number in state.winners
     return seats

@@ -41,8 +41,11 @@ def lines(log: Sequence[e.Entry], hands_open: int, hand: int | None = None) -> I
         if isinstance(event, e.HandDealt):
             current, dealt = event.hand, seated
         if current == hand or (hand is None and not isinstance(event, _MOVES)):
-            # A hand's score is that of whoever was dealt it.
-            seats = _seat_names(dealt if isinstance(event, e.HandEnded) else seated, names)
+            seats = _seat_names(seated, names)
+            if isinstance(event, e.HandEnded):
+                # Where a seat changed hands, its score is not all the last sitter's.
+                both = zip(_seat_names(dealt, names), seats, strict=True)
+                seats = [" and ".join(dict.fromkeys(pair)) for pair in both]
             yield Line(entry.seq, moment(entry.at), _wording(event, seats, names))
         seated = after
 

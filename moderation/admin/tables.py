@@ -63,7 +63,7 @@ def _play(table: Table, wanted: str | None) -> dict[str, Any]:
     hands = range(1, state.hands_played + (state.hand is not None) + 1)
     hand = next((number for number in hands if str(number) == wanted), None)
     lines = list(timeline.lines(entries, state.hands_open, hand))[::-1]
-    return {"hands": hands, "hand": hand, "lines": lines, "seats": seats_of(entries)}
+    return {"hands": hands, "hand": hand, "lines": lines, "seats": seats_of(entries, state)}
 
 
 def _intervene(by: Player, table: Table, pressed: str, reason: str) -> None:

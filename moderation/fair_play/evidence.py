@@ -9,8 +9,8 @@ from hearts.cards import Card
 from hearts.hand import Hand
 from hearts.scoring import counted_cards
 from hearts.tricks import Play, winning_play
+from replays.played import PlayedHand
 from replays.review.verdicts import Decision, HandReview
-from replays.timeline import PlayedHand
 
 COSTLY = 0.5  # points that a card gives up against the engine's
 
@@ -34,14 +34,15 @@ def findings(hands: Sequence[PlayedHand], reviews: Sequence[HandReview]) -> dict
     found: dict[int, Findings] = {}
     for played, review in zip(hands, reviews, strict=True):
         for decision in review.decisions:
-            player = played.sitters[decision.seat].player
+            movers = played.lineups.at(decision.position)
+            player = movers[decision.seat].player
             if player is None or not is_real_choice(decision):
                 continue
             own = found.setdefault(player, Findings(decision.seat))
             own.choices += 1
             own.agreed += decision.cards == decision.best
             for seat, points in _occasions(played.hand, decision).items():
-                own.occasions.append(Spared(decision, played.sitters[seat].player, points))
+                own.occasions.append(Spared(decision, movers[seat].player, points))
     return found
 
 

@@ -53,24 +53,29 @@ def test_an_export_opens_in_excel_and_gives_ids_and_exact_times(slug, name, numb
     assert datetime.fromisoformat(row["at"]).utcoffset() == timedelta(0)
 
 
-def test_points_stay_with_whoever_was_dealt_the_hand():
+def test_points_stay_with_whoever_took_them():
     bob, carol = account("Bob"), account("Carol")
     table = dealt_table([bob, account()], "public", rules=Rules(hands=4))
-    play_on(table, lambda state: state.number == 2 and state.hand and len(state.hand.plays) > 4)
+    play_on(table, lambda state: state.number == 2 and state.hand and len(state.hand.plays) == 4)
     submit(table, Leave(), bob.id)
     play_on(table, lambda state: state.number == 3 and state.hand)
     submit(table, Sit(0), carol.id)
     state, entries = play_on(table), log.read(table)
     scores = [entry.event.scores[0] for entry in entries if isinstance(entry.event, e.HandEnded)]
-    north = seats_of(entries)[0]
-    assert [(part.player, part.hands, part.points, part.left) for part in north.parts.values()] == [
-        (bob.player, 2, scores[0] + scores[1], "left"),
-        (None, 1, scores[2], None),
-        (carol.player, 1, scores[3], None),
+    north = seats_of(entries, state)[0]
+    first, bot, last = north.parts.values()
+    assert [(part.sitter.player, part.hands, part.left) for part in (first, bot, last)] == [
+        (bob.id, 2, "left"),
+        (None, 2, None),
+        (carol.id, 1, None),
     ]
-    assert north.total == state.totals[0]
+    # Bob left after the first trick of the second hand, in which no points can fall.
+    assert (first.points, bot.points, last.points) == (scores[0], scores[1] + scores[2], scores[3])
     ended = [line.text for line in timeline.lines(entries, 4) if " ended: " in line.text]
-    assert [text.split()[3] for text in ended] == ["Bob", "Bob", "Casual", "Carol"]
+    scorers = ["Bob", "Bob and Casual bot (North)", "Casual bot (North)", "Carol"]
+    assert all(f": {name} {score}," in text for name, score, text in zip(scorers, scores, ended, strict=True))
+    page = read(moderator(), f"/admin/tables/{table}/")
+    assert f"""The seat's total</td><td class="number">{state.totals[0]}<""" in page
 
 
 def test_peoples_words_keep_their_direction_to_themselves():
