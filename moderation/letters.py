@@ -7,12 +7,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games import broadcast
+from hearts.lineups import in_sentence
 from moderation.models import Letter, Sanction
-
-
-def isolated(text: str) -> str:
-    """Someone's own words, for a plain sentence whose direction they must not mix with. ASCII has none of its own."""
-    return text if text.isascii() else f"\u2068{text}\u2069"
 
 
 def tell(
@@ -35,4 +31,4 @@ def _as_of_now(letter: Letter) -> tuple[int, str, str]:
     sanction, link = letter.during, letter.link or reverse("standing")
     if sanction is None or sanction.in_force:
         return letter.level, letter.text, link
-    return messages.INFO, f"A sanction has ended: {sanction.get_kind_display()}. {isolated(sanction.reason)}", link
+    return messages.INFO, f"A sanction has ended: {sanction.get_kind_display()}. {in_sentence(sanction.reason)}", link

@@ -9,8 +9,9 @@ from accounts.models import Player
 from accounts.names import DELETED
 from accounts.personal_data import lock
 from games.models import ChatMessage, Sitting
+from hearts.lineups import in_sentence
 from hearts.refusal import Refusal
-from moderation.letters import isolated, tell
+from moderation.letters import tell
 from moderation.models import AuditEntry, Case, Letter, Quote, Report
 from moderation.quoting import attach_latest_lines, attach_table
 from moderation.staff import conflict_of_interest, require_no
@@ -86,4 +87,4 @@ def erase_evidence(case: Case) -> None:
 
 
 def _news(outcome: str, name: str) -> str:
-    return _NEWS[outcome].format(isolated(name))
+    return _NEWS[outcome].format(in_sentence(name))

@@ -13,9 +13,10 @@ from accounts.lookalikes import spelling
 from accounts.models import Bar, Player
 from accounts.personal_data import lock
 from accounts.standing import announce_change
+from hearts.lineups import in_sentence
 from hearts.refusal import Refusal
 from moderation import tables
-from moderation.letters import isolated, tell
+from moderation.letters import tell
 from moderation.models import Appeal, AuditEntry, Letter, Sanction
 from moderation.staff import conflict_with_player, require_no
 
@@ -57,7 +58,7 @@ def impose(by: Player, player: Player, kind: str, length: timedelta, reason: str
     _audit(by, Action.SANCTION, sanction, f"for {_in_words(length)}.\n{reason}")
     if kind == Kind.SUSPENSION:
         tables.unseat_suspended(by, player)
-    tell(player.id, f"{_WORDING[kind].format(_in_words(length))} {isolated(reason)}", during=sanction)
+    tell(player.id, f"{_WORDING[kind].format(_in_words(length))} {in_sentence(reason)}", during=sanction)
     announce_change(player.id)
     return sanction
 
@@ -75,7 +76,7 @@ def undo(by: Player, sanction: Sanction, reason: str) -> Undone:
     Appeal.objects.filter(sanction=sanction, outcome="").update(outcome=Appeal.Outcome.GRANTED, answer=reason)
     _audit(by, Action.UNDO, sanction, f"undone.\n{reason}")
     other = player.sanctions.filter(kind=sanction.kind, undone_at=None, until__gt=now).order_by("until").last()
-    news = f"A moderator has undone your {sanction.get_kind_display().lower()}. {isolated(reason)}"
+    news = f"A moderator has undone your {sanction.get_kind_display().lower()}. {in_sentence(reason)}"
     if other:
         tell(player.id, f"{news} Another sanction of that kind is still in force.", during=other)
     else:
@@ -99,7 +100,7 @@ def refuse_appeal(by: Player, sanction: Sanction, answer: str) -> None:
     if not Appeal.objects.filter(sanction=sanction, outcome="").update(outcome=Appeal.Outcome.REFUSED, answer=answer):
         raise Refusal("stale", "No appeal is waiting.")
     _audit(by, Action.REFUSE_APPEAL, sanction, f"stands.\n{answer}")
-    tell(sanction.player_id, f"Your appeal was refused. {isolated(answer)}")
+    tell(sanction.player_id, f"Your appeal was refused. {in_sentence(answer)}")
 
 
 def _give_name_back(player: Player) -> str:

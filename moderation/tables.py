@@ -7,8 +7,9 @@ from accounts.models import Player
 from games import chat
 from games.lobby import unfinished_tables
 from games.writing import submit
+from hearts.lineups import in_sentence
 from hearts.table import commands as c
-from moderation.letters import isolated, tell
+from moderation.letters import tell
 from moderation.models import AuditEntry
 from moderation.staff import conflict_with_player, conflict_with_table, require_no
 
@@ -45,7 +46,7 @@ def remove(by: Player, table: str, player: Player, reason: str) -> None:
     require_no(conflict_with_player(by, player))
     _answer_for(by, table, Action.REMOVE, reason, player)
     submit(table, c.Remove(player.id))
-    tell(player.id, f"A moderator removed you from a table. {isolated(reason)}")
+    tell(player.id, f"A moderator removed you from a table. {in_sentence(reason)}")
 
 
 def unseat_suspended(by: Player, player: Player) -> None:

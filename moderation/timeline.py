@@ -7,10 +7,10 @@ from typing import NamedTuple, assert_never
 from accounts.identity import players_by_id
 from games.projections import moment
 from hearts.cards import SEAT_NAMES, Cards, pretty
+from hearts.lineups import in_sentence
 from hearts.table import events as e
 from hearts.table.occupancy import NOBODY, Occupants, occupancy
 from hearts.table.secrecy import visible
-from moderation.letters import isolated
 from replays.timeline import bot_name
 
 _MOVES = (e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed, e.SeatReadied)
@@ -34,7 +34,7 @@ class Line(NamedTuple):
 def lines(log: Sequence[e.Entry], hands_open: int, hand: int | None = None) -> Iterator[Line]:
     """Everything that happened in one hand; or, with no `hand`, everything but the moves."""
     people = players_by_id(entry.event.player for entry in log if isinstance(entry.event, _NAMING))
-    names = {logged: isolated(player.name) for logged, player in people.items()}
+    names = {logged: in_sentence(player.name) for logged, player in people.items()}
     current, seated, dealt = 0, NOBODY, NOBODY
     for entry, after in occupancy(log):
         event = visible(entry, None, hands_open).event

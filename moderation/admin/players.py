@@ -11,12 +11,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from accounts.models import Player
 from games.lobby import with_sittings
 from games.models import Table
+from hearts.lineups import in_sentence
 from moderation import reach, staff
 from moderation.admin.forms import RoleForm, SanctionForm, worst_status
 from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.searching import player_matches
 from moderation.fair_play.figures import field_agreement
-from moderation.letters import isolated
 from moderation.models import Sanction
 from moderation.tables import MODERATED_KINDS
 from ranked.daily.secrecy import unspoiled
@@ -49,7 +49,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
         messages.success(request, "The sanction is in force, and they have been told why.")
         return redirect("admin:players_detail", player.id)
     if role.carry_out(lambda data: staff.appoint(me, player, data["role"])):
-        messages.success(request, f"{isolated(player.name)}'s role is now {role.cleaned_data['role']}.")
+        messages.success(request, f"{in_sentence(player.name)}'s role is now {role.cleaned_data['role']}.")
         return redirect("admin:players_detail", player.id)
     sittings = player.sittings.filter(kind__in=MODERATED_KINDS).order_by("-live", "-opened_at")
     context = {

@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
+from hearts.lineups import in_sentence
 from moderation import reach, sanctions
 from moderation.admin.forms import AnswerForm
 from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.players import background_of
 from moderation.admin.searching import player_matches
-from moderation.letters import isolated
 from moderation.models import Sanction
 from moderation.staff import conflict_with_player, require_no
 
@@ -43,7 +43,7 @@ def _undo(request: HttpRequest, sanction: Sanction, reason: str) -> None:
         messages.success(request, "Done, and they have been told.")
     if undone.name_taken:
         messages.warning(
-            request, f"The name {isolated(undone.name_taken)} is someone else's, so it was not given back."
+            request, f"The name {in_sentence(undone.name_taken)} is someone else's, so it was not given back."
         )
 
 
