@@ -114,11 +114,15 @@ export class Forming {
 
 /** @param {HTMLFormElement} form */
 async function rename(form) {
-  const refused = (/** @type {string} */ reason) => setText(part("rename-refusal"), reason);
-  const response = await post(form, {}, refused);
+  const refusal = part("rename-refusal");
+  const response = await post(form, {}, (reason) => {
+    setText(refusal, reason);
+    // On a phone, the reason would push the field under the panel's last button.
+    form.scrollIntoView({ block: "center" });
+  });
   if (!response) return;
   const { name } = await response.json();
-  refused("");
+  setText(refusal, "");
   form.reset();
   form.closest("details")?.removeAttribute("open");
   setText(part("own-name"), name);
