@@ -16,8 +16,7 @@ from hearts.table.decide import decide_opening
 from hearts.table.policy import Kind
 from hearts.table.secrecy import visible
 from hearts.table.state import State, Status
-from replays.played import PlayedHand as PlayedHand
-from replays.played import named_ids, read_hands, sitters_by_id
+from replays.played import PlayedHand, named_ids, read_hands, sitters_by_id
 
 _MOVES = (e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed)
 

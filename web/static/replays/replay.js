@@ -5,9 +5,10 @@ import { isolated } from "../table/dom.js";
 import { positionsOf } from "./positions.js";
 
 /** @import { Entry } from "../table/protocol" */
+/** @import { Level } from "../table/view.js" */
 /** @import { Decision, MatchReview } from "../review/verdicts" */
 
-/** @typedef {{ name: string, player: number | null, level: string | null }} Sitter */
+/** @typedef {{ name: string, player: number | null, level: Level | null }} Sitter */
 
 /**
  * What the server puts in the page.

@@ -23,8 +23,11 @@ export function setUpStage(replay) {
       bottom: seat, faceUp: replay.open ? SEATS : [seat], names, turn: toMove(position), marks: marks(replay),
       lastTrick: hand.trick.length === 0 && hand.tricks.length > 0,
     };
-    if (near) board.set(scene, position.view);
-    else board.show(position.view, scene);
+    // A plate shows whoever plays the seat's card in this trick, even a moment before they take over.
+    const seats = position.view.seats.map((one, number) => ({ ...one, level: replay.sitters[number].level }));
+    const view = { ...position.view, seats };
+    if (near) board.set(scene, view);
+    else board.show(view, scene);
     setText(part("caption"), caption(replay));
     tabs.querySelectorAll("a").forEach((tab, index) => {
       const current = index + 1 === position.number;
