@@ -44,7 +44,7 @@ def boxes(page, selector):
     """Of those that are on the screen."""
     page.wait_for_selector(selector)
     found = page.locator(selector).evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().toJSON())")
-    found = [box for box in found if box["width"] and 0 <= box["top"] and box["bottom"] <= page.viewport_size["height"]]
+    found = [box for box in found if box["width"] and box["top"] >= 0 and box["bottom"] <= page.viewport_size["height"]]
     assert found, selector
     return found
 

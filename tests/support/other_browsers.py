@@ -1,7 +1,6 @@
 """Firefox through WebDriver BiDi and WebKit through WebDriver, since Playwright drives only its own builds of them.
 
-Both have `goto`, `current_url`, `evaluate`, `click_at` and `screenshot`. They reach loopback alone: all else goes to a proxy that
-refuses it.
+Both have the same methods. They reach loopback alone: all else goes to a proxy that refuses it.
 """
 
 import base64
@@ -9,6 +8,7 @@ import json
 import os
 import socket
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import httpx
 import psutil
@@ -35,7 +35,7 @@ def _refusing_port(stack):
 def _start(stack, folder, command, port=None, **environment):
     """With a home of its own. It and its children end with the stack."""
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "LANG": "C.UTF-8"} | environment
-    process = Process(command, folder / f"{os.path.basename(command[0])}.log", port=port, env=environment)
+    process = Process(command, folder / f"{Path(command[0]).name}.log", port=port, env=environment)
 
     @stack.callback
     def end():

@@ -1,4 +1,4 @@
-"""What a screenshot shows. Boxes are in CSS pixels, as `bounding_box()` gives them, and colours are (red, green, blue)."""
+"""What a screenshot shows. Boxes are in CSS pixels, as `bounding_box()` gives them. Colours are RGB tuples."""
 
 import cmath
 import io
@@ -34,7 +34,7 @@ def contrast(one, other):
 
 
 def part_of(box, left, top, right, bottom):
-    """The edges are fractions of the box, and may lie outside it. In a box that has an `angle`, the part turns with it."""
+    """The edges are fractions of the box, and may lie outside it. The part turns with the box's `angle`, if any."""
     across, down = ((left + right) / 2 - 0.5) * box["width"], ((top + bottom) / 2 - 0.5) * box["height"]
     offset = complex(across, down) * cmath.rect(1, box.get("angle", 0))
     width, height = (right - left) * box["width"], (bottom - top) * box["height"]

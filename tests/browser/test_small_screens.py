@@ -1,0 +1,66 @@
+"""The table on the smallest screens, and with large text. `test_every_page.py` does the like for the other pages."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from hearts.rules import PRESETS
+from tests.support import people
+from tests.support.friends import Friends, to_play
+from tests.support.matches import open_match
+from tests.support.measuring import CRAMPED, measure, set_screen
+from tests.support.table_page import TablePage
+
+pytestmark = pytest.mark.once
+
+
+def on_each_screen(page):
+    for name in CRAMPED:
+        set_screen(page, name)
+        yield name
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in [("x", "width"), ("y", "height")]
+    )
+
+
+def test_a_forming_table_fits(server, new_page):
+    host = people.guest("Wilhelmina Wonderful")
+    table = open_match("private", [None, "beginner", host.id, None], pace="untimed")
+    page = TablePage(new_page()).open(server, table, host).page
+
+    for screen in on_each_screen(page):
+        assert measure(page, "overflowing") == [], screen
+        chairs = [chair.bounding_box() for chair in page.locator(".chair").all()]
+        assert not any(overlap(*pair) for pair in combinations(chairs, 2)), screen
+        expect(page.locator("#forming-title")).to_be_in_viewport(ratio=1)
+
+
+def test_nothing_covers_a_player_and_the_chat_box_is_in_reach(server, connect, new_page):
+    friends = Friends(server, connect, to_play(tricks=8), rules=PRESETS["omnibus"])
+    page = friends.open(TablePage(new_page())).page
+
+    for screen in on_each_screen(page):
+        assert measure(page, "overflowing") == [], screen
+        plates = [plate.bounding_box() for plate in page.locator(".plate-body").all()]
+        assert not any(overlap(page.locator("#last-trick").bounding_box(), plate) for plate in plates), screen
+        expect(page.locator(".bar h1 button")).to_be_in_viewport(ratio=1)
+
+    page.locator("#chat-button").click()
+    for screen in on_each_screen(page):
+        assert measure(page, "overflowing") == [], screen
+        expect(page.locator("#chat-form")).to_be_in_viewport(ratio=0.99)
+
+
+def test_each_dialog_fits(server, connect, new_page):
+    page = Friends(server, connect, to_play()).open(TablePage(new_page())).page
+
+    for screen in on_each_screen(page):
+        for dialog in ("rules", "scores", "settings", "leave", "passes"):
+            page.locator(f'[data-opens="{dialog}"]').click()
+            assert measure(page, "overflowing") == [], (screen, dialog)
+            page.keyboard.press("Escape")
