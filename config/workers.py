@@ -6,6 +6,7 @@ from typing import Any
 
 from celery.worker import WorkController
 from celery.worker.consumer import Consumer
+from django.db import connection
 
 from bots.levels import warm_up
 from web.celery import BOTS, QUEUES, app
@@ -35,6 +36,9 @@ class _QueueConsumer(Consumer):
 
 def run_worker() -> None:
     """Bots play in the calling thread. Any other task that is cut short is found again, so its thread is a daemon."""
+    if connection.vendor == "sqlite":
+        # Celery would open the file again for every task, and read its schema: nearly a millisecond.
+        app.conf["CELERY_DB_REUSE_MAX"] = 1000
     app.loader.init_worker()
     warm_up()
     # A bot gives up the GIL at every query, and would wait 5 ms to get it back from a busy thread.
