@@ -4,6 +4,7 @@ import time
 from importlib import import_module
 
 from celery.beat import Scheduler, Service
+from celery.schedules import schedule
 
 from web.celery import app
 
@@ -23,6 +24,7 @@ class _SteadyScheduler(Scheduler):
         """Returns the seconds until a task is next due."""
         for name, entry in self.schedule.items():
             if self._next_runs[name] <= time.monotonic():
+                assert isinstance(entry.schedule, schedule), "Give add_periodic_task a period, not a time of day."
                 self.apply_entry(entry, producer=self.producer)
                 self._next_runs[name] = time.monotonic() + entry.schedule.seconds
         return min(self._next_runs.values()) - time.monotonic()

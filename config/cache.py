@@ -33,7 +33,7 @@ def _on_either(method: str) -> Callable[..., Any]:
 class _SharedRedis(RedisCache):
     def clear(self) -> None:
         """Only the cache's own keys. Django would empty the whole database, with the queued tasks."""
-        client = self._cache.get_client(write=True)  # type: ignore[attr-defined]
+        client = self._cache.get_client(write=True)
         for key in client.scan_iter(self.make_key("*"), count=1000):
             client.delete(key)
 

@@ -49,7 +49,6 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
 
     from daphne.server import twisted_loop
     from twisted.internet import reactor
-    from twisted.internet.endpoints import quoteStringArgument
 
     from config.asgi import application
     from config.garbage import collect_on_growth
@@ -59,7 +58,7 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
     from games.live import background
 
     # By the time of day, Twisted's timers would stall when it is set back, and drop connections when it jumps ahead.
-    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
+    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     proxy = Proxy(PUBLIC_URL, PROXIES or (None if behind_proxy else THIS_COMPUTER))
 
     def ready() -> None:
@@ -71,9 +70,10 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
         # The loop gives up Python's lock at every write, and would wait 5 ms to get it back from a busy thread.
         sys.setswitchinterval(0.0005)
 
+    interface = host.replace(":", r"\:")  # an IPv6 address's colons would end the field
     server = StoppableServer(
         proxy.in_front_of(application) if PUBLIC_URL or PROXIES or behind_proxy else application,
-        endpoints=[f"tcp:port={port}:interface={quoteStringArgument(host)}:backlog=4096"],
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog=4096"],
         ping_interval=float("inf"),
         websocket_timeout=-1,
         websocket_handshake_timeout=20,

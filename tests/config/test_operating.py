@@ -12,6 +12,7 @@ from django.db import OperationalError, connection
 from games import log
 from games.models import Pulse
 from hearts.rules import Rules
+from tests.accounts.forms import PASSWORD
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 from tests.support.servers import ROOT, Cluster, Server
@@ -93,7 +94,9 @@ def test_a_database_that_is_away_gives_503(tmp_path, request):
 
 
 def test_the_cluster_behind_its_proxy(postgres, tmp_path, request):
-    cluster = Cluster(tmp_path, postgres, proxy=free_port(), without=("web-2", "worker-2"), HEARTS_METRICS_TOKEN="word")
+    port = free_port()
+    settings = {"HEARTS_METRICS_TOKEN": "word", "HEARTS_URL": f"http://127.0.0.1:{port}/"}
+    cluster = Cluster(tmp_path, postgres, proxy=port, without=("web-2", "worker-2"), **settings)
     request.addfinalizer(cluster.stop)
     public = httpx.Client(base_url=cluster.start().url, trust_env=False, timeout=60)
     wait_until(lambda: public.get("/healthz").json() == {"database": True, "workers": True, "redis": True})
@@ -109,7 +112,14 @@ def test_the_cluster_behind_its_proxy(postgres, tmp_path, request):
     assert [guess("127.0.0.2", f"127.1.0.{n}") for n in range(101)].count(429) == 1
     assert guess("127.0.0.3", "127.0.0.2") != 429
 
+    for body in (bytes(5_000_000), iter([bytes(100_000)] * 50)):
+        assert public.post("/import/", content=body).status_code == 413
+    assert public.get("/", headers={"Cookie": "a" * 20_000}).status_code == 431
+
     cluster.redis.kill()
+    public.get("/accounts/signup/")
+    form = {"csrfmiddlewaretoken": public.cookies["csrftoken"], "username": "Ada", "password1": PASSWORD}
+    assert public.post("/accounts/signup/", data=form).status_code == 302
     health = public.get("/healthz")
     assert (health.status_code, health.json()["redis"], health.json()["database"]) == (503, False, True)
     wait_until(cluster.log)

@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -96,7 +97,11 @@ class Cluster(Server):
             self.url = local["HEARTS_URL"]
             upstreams = " ".join(f"127.0.0.1:{web.port}" for web in self.webs)
             caddy = {"HEARTS_UPSTREAMS": upstreams, "CADDY_OPTIONS": "default_bind 127.0.0.1", "HOME": str(self.folder)}
-            command = [find_program("caddy"), "run", "--config", ROOT / "deploy" / "Caddyfile"]
+            find_program("caddy")
+            caddy["HEARTS_HOSTS"] = ""  # or Caddy would open port 80 for them
+            shell, flag, line = services["proxy"]["command"]
+            line = line.replace("$$", "$").replace("/etc/caddy/Caddyfile", shlex.quote(f"{ROOT}/deploy/Caddyfile"))
+            command = [shell, flag, line]
             self.proxy = Process(command, self.folder / "proxy.log", port=proxy, env=self.env | caddy)
 
     def plan(self):
