@@ -1,6 +1,6 @@
 /** Words from the moderators. Each stays until it is dismissed, and play goes on around it. */
 
-import { element, part } from "../dom.js";
+import { element, isolated, part } from "../dom.js";
 
 /** @param {string} text @param {() => void} [dismissed] @param {...Node} more */
 function show(text, dismissed, ...more) {
@@ -29,7 +29,7 @@ export function showTableNotice({ id, text }) {
   const key = `table.notice.${id}`;
   if (shown.has(id) || sessionStorage.getItem(key)) return;
   shown.add(id);
-  show(`Moderator: ${text}`, () => sessionStorage.setItem(key, "read"));
+  show(`Moderator: ${isolated(text)}`, () => sessionStorage.setItem(key, "read"));
 }
 
 /**
