@@ -6,7 +6,7 @@ import pytest
 
 from games import log
 from tests.support.other_browsers import Firefox, WebKit
-from tests.support.pixels import Screen, index_of, luminance
+from tests.support.pixels import CARD_BOX, Screen, index_of, luminance
 from tests.support.services import wait_until
 from tests.support.table_page import BETWEEN_HANDS, CHOOSABLE
 
@@ -55,7 +55,9 @@ class Visitor:
 
 
 def illegal_cards_are_grey_and_explained(visitor):
-    legal, illegal = (index_of(visitor.box(f"{card} .piece-body")) for card in (CHOOSABLE, ILLEGAL))
+    visitor.box(ILLEGAL)
+    bodies = (f"document.querySelector('{card} .piece-body')" for card in (CHOOSABLE, ILLEGAL))
+    legal, illegal = (index_of(visitor.browser.evaluate(f"({CARD_BOX})({body})")) for body in bodies)
     screen = visitor.screen()
     assert luminance(screen.ground(legal)) > 0.8 > 0.5 > luminance(screen.ground(illegal))
     visitor.click(ILLEGAL)

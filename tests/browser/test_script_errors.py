@@ -18,8 +18,9 @@ BREAKAGES = {
     "a panel": "document.getElementById('last-cards').replaceChildren = fail",
     "sound": "window.GainNode = function () { fail() }",
     "the board": """const { style } = document.getElementById('board');
+        const set = style.setProperty.bind(style);
         let draws = 0;
-        style.setProperty = (...all) => draws++ % 2 ? fail() : CSSStyleDeclaration.prototype.setProperty.apply(style, all)""",
+        style.setProperty = (...all) => draws++ % 2 ? fail() : set(...all)""",
 }
 
 

@@ -28,7 +28,11 @@
     const nothingElse = (text) => !/\p{L}/u.test(text.replace(new RegExp(typed, "gu"), ""));
     const findsItsDirection = (element) =>
       element.matches("bdi, [dir=auto]") || getComputedStyle(element).unicodeBidi === "plaintext";
-    const isolates = (element) => findsItsDirection(element) && nothingElse(element.textContent);
+    // Where line breaks are kept, each line finds its direction by itself.
+    const paragraphs = (element) =>
+      getComputedStyle(element).whiteSpace.startsWith("pre") ? element.textContent.split("\n") : [element.textContent];
+    const isolates = (element) =>
+      findsItsDirection(element) && paragraphs(element).every((text) => !HEBREW.test(text) || nothingElse(text));
     const bare = (node) => HEBREW.test(node.data.replace(/\u2068[^\u2069]*\u2069/g, ""));
     const holders = [...texts()].filter(bare).map((node) => node.parentElement);
     const fields = [...document.querySelectorAll("input:not([type=hidden]), textarea")];
@@ -49,6 +53,7 @@
         if (style.textOverflow === "ellipsis") return false;
         const { left, right } = holder.getBoundingClientRect();
         if (style.display !== "inline" && painted(style) && (box.left < left - 1 || box.right > right + 1)) return true;
+        if (style.position === "absolute" && painted(style)) return false; // such as a badge on a corner
       }
       return false;
     };
