@@ -2,5 +2,12 @@
 
 import { part } from "./dom.js";
 
-part("token", HTMLInputElement).value = location.hash.slice(1);
-history.replaceState(null, "", location.pathname);
+function takeToken() {
+  // The page's own state outlasts a reload, which phones do by themselves.
+  if (location.hash) history.replaceState(location.hash.slice(1), "", location.pathname);
+  part("token", HTMLInputElement).value = history.state ?? "";
+}
+
+// Pasting a link over this page does not load it again.
+addEventListener("hashchange", takeToken);
+takeToken();
