@@ -9,6 +9,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import Bar, Block, Player
+from hearts.lineups import in_sentence
 from hearts.refusal import Refusal
 from web.zones import moment_in_words
 
@@ -42,7 +43,7 @@ def bars_on_each(player_ids: Sequence[int]) -> dict[int, dict[str, Bar]]:
 
 
 def explain(bar: Bar, zone: tzinfo | None = None) -> str:
-    return f"{_WORDING[Bar.From(bar.barred_from)]} until {moment_in_words(bar.until, zone)}. {bar.reason}"
+    return f"{_WORDING[Bar.From(bar.barred_from)]} until {moment_in_words(bar.until, zone)}. {in_sentence(bar.reason)}"
 
 
 def require_not_barred(player_id: int, barred_from: Bar.From = Bar.From.SITE) -> None:
