@@ -134,6 +134,7 @@ export class Sheet {
     const higher = won && view.opened.table_kind === "solo" ? LEVELS[strongest + 1] : undefined;
     part("go-on").hidden = !tookPart;
     part("rematch-form").hidden = !viewer.may_rematch;
+    document.getElementById("loan-over")?.toggleAttribute("hidden", seat === null || viewer.may_rematch);
     // Until its day is over, the daily deal is shown only to those with a score.
     const unscored = view.opened.table_kind === "daily" && (view.status !== "finished" || view.voided);
     document.getElementById("daily-result")?.toggleAttribute("hidden", unscored);
