@@ -1,4 +1,5 @@
-// Tells the server the reader's time zone. A page whose dates were written for another zone is fetched again.
+// Tells the server the reader's time zone. A page whose dates were written for another zone is fetched again,
+// unless it answers a form or holds a message, which is shown only once.
 const cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
 const told = () => document.cookie.split("; ").includes(cookie);
 
