@@ -22,7 +22,7 @@ def tell(
 def deliver(request: HttpRequest, player_id: int) -> None:
     letters = list(Letter.objects.filter(player_id=player_id).select_related("during").order_by("id"))
     for level, text, link in dict.fromkeys(map(_as_of_now, letters)):
-        messages.add_message(request, level, format_html('{} <a href="{}">Details</a>', text, link))
+        messages.add_message(request, level, format_html('{} <a href="{}">Details</a>', text, link), "letter")
     Letter.objects.filter(id__in=[letter.id for letter in letters]).delete()
 
 
