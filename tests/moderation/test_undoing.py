@@ -10,6 +10,7 @@ from accounts import names
 from accounts.merging import merge
 from accounts.models import Bar
 from games import log
+from games.models import ChatMessage
 from games.writing import submit
 from hearts.table.commands import Leave
 from moderation.models import Sanction
@@ -110,3 +111,14 @@ def test_a_moderator_who_has_left_a_table_is_in_no_match_with_its_players(kind):
     submit(table, Leave(), staff.id)
     assert impose(staff, player, kind).status_code == 302
     assert (player.id in log.load(table).people) == (kind == "mute")
+
+
+def test_a_double_tap_gives_one_mute_and_posts_one_notice():
+    person, staff = guest(), moderator()
+    table = dealt_table([person], "public")
+    mute = {"impose": "1", "kind": "mute", "length": "1 day", "reason": "Why."}
+    for path, fields in [(f"players/{person.id}", mute), (f"tables/{table}", {"notice": "1", "text": "Be kind."})]:
+        token = str(staff.client.get(f"/admin/{path}/").context["csrf_token"])
+        taps = [staff.client.post(f"/admin/{path}/", fields | {"csrfmiddlewaretoken": token}) for _ in range(2)]
+        assert [tap.status_code for tap in taps] == [302, 302]
+    assert (Sanction.objects.count(), ChatMessage.objects.count()) == (1, 1)
