@@ -1,7 +1,6 @@
-"""Make this version's database for test_releases.py: python -m tests.releases.make"""
+"""Make unreleased.sqlite3.gz, with every kind of event: python -m tests.releases.make. A release renames it."""
 
 import gzip
-import tomllib
 from datetime import timedelta
 from pathlib import Path
 
@@ -85,7 +84,6 @@ def fill():
 
 
 def main():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     with staged("play", start=False, HEARTS_HOSTS="testserver") as server:
         from django.contrib.sessions.models import Session
 
@@ -93,7 +91,7 @@ def main():
         Session.objects.all().delete()
         server.manage("rebuild_projections")
         server.manage("backup", backup := server.folder / "backup")
-        Path(__file__).with_name(f"{version}.sqlite3.gz").write_bytes(gzip.compress(backup.read_bytes(), mtime=0))
+        Path(__file__).with_name("unreleased.sqlite3.gz").write_bytes(gzip.compress(backup.read_bytes(), mtime=0))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from ranked.standings import standings_of
 from tests.releases.make import PASSWORD
 from tests.support.people import Person
 
-RELEASES = sorted(Path(__file__).parent.glob("*.sqlite3.gz"), key=lambda file: [*map(int, file.name.split(".")[:3])])
+RELEASES = sorted(Path(__file__).parent.glob("*.sqlite3.gz"))  # "unreleased" comes after every version
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda file: file.name)
