@@ -22,7 +22,10 @@ def require_free_port(host: str, port: int) -> None:
     if not 0 < port < 65536:
         raise CommandError("A port is a number from 1 to 65535.")
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        # It does not listen, or whatever waits for the port would take the server for ready.
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")
+            probe.bind((host, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(f"Port {port} is in use. Choose another with --port.") from None
