@@ -18,6 +18,12 @@ function show(text, dismissed, ...more) {
   part("alerts").append(notice);
 }
 
+// What the moderators wrote while the player was at no table.
+for (const letter of part("letters").children) {
+  letter.querySelector("a")?.setAttribute("target", "_blank");
+  show("", undefined, ...letter.childNodes);
+}
+
 /** @type {Set<number>} */
 const shown = new Set();
 
@@ -38,6 +44,6 @@ export function showTableNotice({ id, text }) {
  * @param {boolean} [final] it makes the earlier ones moot
  */
 export function showWord(text, final) {
-  if (final) for (const notice of part("alerts").querySelectorAll(".notice")) notice.remove();
+  if (final) for (const notice of part("alerts").querySelectorAll(".notice:not(#signed-out)")) notice.remove();
   show(`${text} `, undefined, element("a", { href: "/standing/", target: "_blank" }, "Details"));
 }
