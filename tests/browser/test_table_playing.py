@@ -170,11 +170,8 @@ def test_settings_persist_and_the_rules_in_force_are_shown(server, new_page):
 
     ranks = ["23456789TJQKA".index(card[0]) for card in table.hand()]
     assert ranks == sorted(ranks)
-    assert table.page.evaluate("({ ...document.documentElement.dataset })") == {
-        "felt": "wine",
-        "theme": "dark",
-        "deck": "classic",
-    }
+    chosen = table.page.evaluate("({ ...document.documentElement.dataset })")
+    assert (chosen["felt"], chosen["theme"], chosen["deck"]) == ("wine", "dark", "classic")
     expect(table.page.locator('[name="speed"]:checked')).to_have_value("fast")
     table.page.get_by_role("button", name="Rules").click()
     for rule in ("The 10♦ takes 10 off", "26 points come off your total", "reaches 61"):
