@@ -1,6 +1,7 @@
 """For a list of games: who held each seat, and how many of its points are each one's."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from games import log
@@ -8,6 +9,7 @@ from games.models import Event, Sitting, Table
 from hearts.cards import SEAT_NAMES, SEATS
 from hearts.lineups import Sitter
 from hearts.table.events import SeatLeft
+from hearts.table.occupancy import occupancy
 from hearts.table.policy import POLICIES
 from replays.models import SavedImport
 from replays.played import PlayedHand, named_ids, read_hands, sitters_by_id
@@ -70,13 +72,19 @@ def _shares(table: str, saved: SavedImport | None) -> list[list[Share]]:
         hands = under_written_names(hands, saved.names, saved.name_changes)
     finished = [one for one in hands if one.hand.over]
     leavings = [entry.event for entry in entries if isinstance(entry.event, SeatLeft)]
-    return [
-        _in_seat(seat, finished, [*(players[gone.player] for gone in leavings if gone.seat == seat), last[seat]])
-        for seat in SEATS
-    ]
+    seatings = [seated for seated, _ in groupby(seated for _, seated in occupancy(entries))]
+
+    def shares(seat: int) -> list[Share]:
+        points = _points(seat, finished, [*(players[one.player] for one in leavings if one.seat == seat), last[seat]])
+        holders = (seated[seat] for seated in seatings)
+        turn = {(player and players[player].player, level): n for n, (player, level) in enumerate(holders)}
+        in_turn = sorted(points, key=lambda one: turn.get((one.player, one.level), 0))
+        return [Share(bot_name(one.level) if one.level else one.name, one.player, points[one]) for one in in_turn]
+
+    return [shares(seat) for seat in SEATS]
 
 
-def _in_seat(seat: int, hands: Sequence[PlayedHand], others: Iterable[Sitter]) -> list[Share]:
+def _points(seat: int, hands: Sequence[PlayedHand], others: Iterable[Sitter]) -> dict[Sitter, int]:
     """A person is listed even if they finished no hand, but a bot only if it moved in one."""
     points: dict[Sitter, int] = {}
     for played in hands:
@@ -85,4 +93,4 @@ def _in_seat(seat: int, hands: Sequence[PlayedHand], others: Iterable[Sitter]) -
     for sitter in others:
         if sitter.player:
             points.setdefault(sitter, 0)
-    return [Share(bot_name(one.level) if one.level else one.name, one.player, own) for one, own in points.items()]
+    return points

@@ -134,3 +134,24 @@ def test_a_moon_that_a_bot_shot_is_not_the_leavers_even_in_rows_stored_before():
     assert Result.objects.get(player=ada.player).moons_shot == 0
     assert NotableHand.objects.values_list("feat", "player", "level").get() == ("moon", None, "casual")
     assert verify() == 1
+
+
+def test_someone_who_left_before_moving_is_not_named_for_the_seat_that_a_bot_won(client):
+    bob = account("Bob")
+    table = open_match("public", (bob.id, account().id, *BOTS[:2]), ONE_HAND, seed=85)
+    submit(table, c.Leave(), bob.id)
+    play_on(table, choose=north_grabs)
+    seat = client.get(f"/api/v1/games/{table}").json()["seats"][0]
+    assert (seat["name"], seat["player"], seat["won"]) == ("Casual bot", None, True)
+    assert [one["name"] for one in seat["sitters"]] == ["Bob", "Casual bot"]
+
+
+def test_someone_who_comes_back_is_named_for_the_seat_at_once(client):
+    bob = account("Bob")
+    table = open_match("public", (bob.id, account().id, *BOTS[:2]), Rules(hands=2))
+    play_on(table, midway(0))
+    submit(table, c.Leave(), bob.id)
+    submit(table, c.Sit(0), bob.id)
+    play_on(table, midway(1))
+    seat = client.get(f"/api/v1/games/{table}").json()["seats"][0]
+    assert (seat["player"], [one["name"] for one in seat["sitters"]]) == (bob.id, ["Casual bot", "Bob"])
