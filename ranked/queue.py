@@ -52,7 +52,7 @@ def join(player: Player, ladder: str, now: float) -> None:
     require_may_queue(player, now)
     if old and old.ladder == ladder:
         if is_away(old, now):  # they are starting again, so bots are theirs to agree to again
-            _unseated(player.id).update(seen=now, bots_since=None)
+            _unseated(player.id).update(seen=now, bots_since=None, party="", answered=False)
         return
     leave(player.id)
     standing = standings_of(player.id).get(ladder)

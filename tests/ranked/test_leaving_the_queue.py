@@ -120,3 +120,13 @@ def test_signing_out_gives_up_the_place_and_the_page_is_told_why(clock):
     sign_out(ada)
     assert not Ticket.objects.exists()
     assert ask(ada)["message"] == "You are not signed in, so you are not in the queue."
+
+
+def test_a_new_search_is_not_seated_with_the_bots_that_an_abandoned_one_agreed_to(clock):
+    ada = account()
+    ask(ada, "join")
+    Ticket.objects.update(bots_since=clock.now)
+    seating.run_round("standard", clock.now + 1)  # on another's poll, which hers never follows
+    assert Ticket.objects.get().party
+    clock.now += queue.SILENCE + 2
+    assert [ask(ada, action)["state"] for action in ("join", "wait")] == ["waiting"] * 2
