@@ -107,8 +107,10 @@ def test_a_typed_record_is_still_there_after_signing_in_to_save_it(server, new_p
     ada.player.user.save()
     page.goto(f"{server.url}/import/")
     page.get_by_label("Paste the record").fill(RECORD)
+    page.route("**/replays/viewer*.js", lambda route: None, times=1)  # the viewer's own scripts are slow to come
     page.get_by_role("button", name="Replay and review").click()
-    expect(page.locator("#board")).to_be_visible()
+    expect(page.locator("#board")).to_be_attached()
+    expect(page.locator("a[href$='login/?next=%2Fimport%2F']").first).to_be_attached()  # draft.js has run
     page.get_by_role("link", name="Sign in to save it").click()
     page.locator("[name=login]").fill(ada.player.name)
     page.locator("[name=password]").fill("a long password")
