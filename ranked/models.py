@@ -37,8 +37,13 @@ class Standing(models.Model):
 
     class Meta:
         default_permissions = ()
-        # It covers the leaderboard's conditions, so that a rank is counted without reading a row.
-        indexes = [models.Index(fields=["ladder", "-rating", "player", "provisional", "played_at"], name="leaderboard")]
+        indexes = [
+            # It covers the leaderboard's conditions, so that a rank is counted without reading a row.
+            models.Index(fields=["ladder", "-rating", "player", "provisional", "played_at"], name="leaderboard"),
+            models.Index(
+                fields=["ladder", "-rating", "player"], condition=models.Q(provisional=True), name="unsettled"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.rating}{'?' * self.provisional}"
