@@ -121,24 +121,32 @@ def time_pages(server, count):
 def time_queue(players, chance):
     from games.writing import submit
     from hearts.table.commands import Leave
-    from ranked import rater, seating
+    from ranked import queue, rater, seating
+    from ranked.models import Ticket
     from ranked.pairing import pair
 
     now = time.time()
     for size in (8, len(players)):
         fill_queue(players[:size], chance, now)
         analyze()
-        queue = seating.read_queue("standard", now)
-        tables = pair(queue)
-        print(f"A queue of {len(queue):,}, which makes {len(tables):,} tables")
-        report("a round: read the queue and pair it", lambda: pair(seating.read_queue("standard", now)))
-        report("the pairing alone", lambda queue=queue: pair(queue))
+        waiting = seating.read_queue("standard", now)
+        tables = pair(waiting)
+        print(f"A queue of {len(waiting):,}, which makes {len(tables):,} tables")
+        report("reading the queue and pairing it", lambda: pair(seating.read_queue("standard", now)))
+        report("the pairing alone", lambda waiting=waiting: pair(waiting))
     opened = []
     report("opening one table", lambda: opened.append(seating.seat("standard", tables[len(opened)], now)))
     for table, people in zip(opened, tables, strict=False):
         for one in people:
             submit(table, Leave(), one.player)
     report("rating one match", lambda: rater.settle(opened.pop()))
+
+    now += 1  # so that nobody counts as having answered
+    report(f"a whole round, which forms {seating.MOST_TABLES} parties", lambda: seating.run_round("standard", now), 7)
+    paired = list(Ticket.objects.exclude(party=""))
+    report("one player's answer", lambda: queue.keep_alive(paired.pop(), now))
+    Ticket.objects.exclude(party="").update(answered=True)
+    report("a whole round, which also opens as many tables", lambda: seating.run_round("standard", now), 5)
 
 
 def analyze():
