@@ -3,6 +3,7 @@
 The scheme and the host come from the public address, so all that the proxy need say is who the visitor is.
 """
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
@@ -17,6 +18,7 @@ Scope: TypeAlias = dict[str, Any]
 Networks: TypeAlias = Sequence[IPv4Network | IPv6Network]
 
 THIS_COMPUTER: Networks = [ip_network("127.0.0.1"), ip_network("::1")]
+_NAMING_HEADERS = (b"x-forwarded-for", b"x-real-ip")
 
 
 class Proxy:
@@ -24,6 +26,8 @@ class Proxy:
 
     def __init__(self, public_url: str, networks: Networks | None) -> None:
         self.public, self.networks = urlsplit(public_url), networks
+        # By the proxy's address and the kind of request, since nginx is often set up apart for sockets.
+        self._never_set: defaultdict[tuple[str, str], set[bytes]] = defaultdict(set)
 
     def in_front_of(self, application: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:
         async def proxied(scope: Scope, receive: object, send: object) -> None:
@@ -54,17 +58,27 @@ class Proxy:
     def _visitor(self, scope: Scope) -> str:
         """Each proxy adds its own peer at the end of X-Forwarded-For. What stands before that, anyone may have sent."""
         proxy: str = scope["client"][0]
-        real_ip = _header(scope, b"x-real-ip")
-        chain = [hop.strip() for hop in (_header(scope, b"x-forwarded-for") or real_ip).split(",")]
+        forwarded_for, real_ip = self._proxys_own_word(scope)
+        chain = [hop.strip() for hop in (forwarded_for or real_ip).split(",")]
         last = chain[-1]
         while len(chain) > 1 and self._is_listed(chain[-1]):
             chain.pop()
-        # A proxy that sets one of the two headers passes the visitor's own word for the other.
+        # If the two differ, one of them is the visitor's own word, and it is not yet known which.
         if (visitor := _parsed(chain[-1])) and real_ip in ("", last, chain[-1]):
             return str(visitor)
         if scope["type"] == "websocket":
-            hint("The proxy does not say who visitors are, so they share one set of limits. Set X-Forwarded-For.")
+            hint("All visitors share one set of limits. Have the proxy set X-Forwarded-For, then restart this server.")
         return proxy
+
+    def _proxys_own_word(self, scope: Scope) -> list[str]:
+        """X-Forwarded-For and X-Real-IP, but not one that this proxy has ever left out: that one is the visitor's."""
+        never_set = self._never_set[scope["client"][0], scope["type"]]
+        missing = {name for name in _NAMING_HEADERS if not _header(scope, name)}
+        # A monitor on the proxy's own computer sends neither header, but it is no form or socket of the public site.
+        from_a_page = scope.get("method") != "GET" and _header(scope, b"origin") == self.public.geturl() != ""
+        if from_a_page or len(missing) == 1:
+            never_set |= missing
+        return ["" if name in never_set else _header(scope, name) for name in _NAMING_HEADERS]
 
     def _scheme(self, scope: Scope) -> str:
         said = _header(scope, b"x-forwarded-proto").partition(",")[0].strip().lower()

@@ -7,11 +7,11 @@ from config.proxy import THIS_COMPUTER, Proxy
 PUBLIC = "https://hearts.example:8443"
 
 
-def seen(peer="127.0.0.1", networks=THIS_COMPUTER, public=PUBLIC, kind="http", **headers):
+def seen(peer="127.0.0.1", networks=THIS_COMPUTER, public=PUBLIC, kind="http", proxy=None, **headers):
     """The visitor and the address that the application is given."""
     sent = [(name.replace("_", "-").encode(), value.encode()) for name, value in ({"host": "up"} | headers).items()]
     scope = {"type": kind, "path": "/", "scheme": "http", "client": [peer, 1], "server": ["127.0.0.1", 8000]}
-    scope = Proxy(public, networks).as_sent(scope | {"headers": sent})
+    scope = (proxy or Proxy(public, networks)).as_sent(scope | {"headers": sent})
     return scope["client"][0], f"{scope['scheme']}://{dict(scope['headers'])[b'host'].decode()}"
 
 
@@ -31,6 +31,30 @@ def seen(peer="127.0.0.1", networks=THIS_COMPUTER, public=PUBLIC, kind="http", *
 )
 def test_the_visitor_is_whoever_the_proxy_itself_named(headers, visitor):
     assert seen(**headers)[0] == visitor
+
+
+@pytest.mark.parametrize(
+    ("earlier", "visitor"),
+    [
+        ({"x_forwarded_for": "192.0.2.9"}, "192.0.2.1"),
+        ({"x_real_ip": "192.0.2.9"}, "192.0.2.2"),
+    ],
+)
+def test_a_header_that_the_proxy_has_left_out_is_the_visitors_own(earlier, visitor):
+    proxy = Proxy(PUBLIC, THIS_COMPUTER)
+    seen(proxy=proxy, **earlier)
+    assert seen(proxy=proxy, x_forwarded_for="192.0.2.1", x_real_ip="192.0.2.2")[0] == visitor
+
+
+def test_nobody_chooses_their_address_through_a_proxy_that_names_nobody():
+    proxy = Proxy(PUBLIC, THIS_COMPUTER)
+    seen(proxy=proxy)  # a monitor
+    seen(proxy=proxy, kind="websocket", origin=PUBLIC)
+    assert seen(proxy=proxy, kind="websocket", x_forwarded_for="192.0.2.66")[0] == "127.0.0.1"
+    assert seen(proxy=proxy, x_forwarded_for="192.0.2.1")[0] == "192.0.2.1"
+    seen(proxy=proxy, origin=PUBLIC)
+    for claim in ({"x_forwarded_for": "192.0.2.66"}, {"x_real_ip": "192.0.2.66"}):
+        assert seen(proxy=proxy, **claim)[0] == "127.0.0.1"
 
 
 def test_only_the_proxy_is_believed():
