@@ -4,6 +4,7 @@ Every variable is read here, so that one which can't work stops any command at i
 """
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Callable
@@ -55,6 +56,8 @@ def data_folder() -> Path:
 
 def secret_key() -> str:
     given = os.environ.get("HEARTS_SECRET_KEY", "")
+    if re.fullmatch(r"\$\{?[A-Z_][A-Z0-9_]*\}?", given):
+        refuse("HEARTS_SECRET_KEY", "It is the name of a variable, which anyone could guess. Give the key itself.")
     # Such a key may have been ignored for a generated one. To switch unasked would cost every guest their games.
     if given.startswith("$") and (DATA_DIR / "secret-key").exists() and given != _stored_secret_key():
         refuse(

@@ -89,7 +89,8 @@ def test_an_empty_variable_counts_as_unset(tmp_path):
 
 
 def test_a_secret_may_start_with_a_dollar(tmp_path):
-    assert load_settings(tmp_path, HEARTS_SECRET_KEY="$HOME") == "$HOME"
+    assert load_settings(tmp_path, HEARTS_SECRET_KEY="$ecret") == "$ecret"
+    assert "name of a variable" in load_settings(tmp_path, HEARTS_SECRET_KEY="$MY_KEY", MY_KEY="word")
     assert load_settings(tmp_path, "METRICS_TOKEN", HEARTS_METRICS_TOKEN="$word") == "$word"
 
 
