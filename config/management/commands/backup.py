@@ -1,3 +1,4 @@
+import os
 import shutil
 import sys
 from collections.abc import Iterator
@@ -27,7 +28,7 @@ class Command(BaseCommand):
             if file == "-":
                 _to_standard_output()
                 return
-            written = _to_file(Path(file))
+            written = _to_file(Path(file), is_folder=str(file).endswith(("/", os.sep)))
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         except OSError as error:
@@ -47,8 +48,8 @@ def _to_standard_output() -> None:
         sys.stdout.buffer.flush()
 
 
-def _to_file(file: Path) -> Path:
-    if file.is_dir():
+def _to_file(file: Path, *, is_folder: bool) -> Path:
+    if is_folder or file.is_dir():
         file /= f"hearts-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.backup"
     if file.exists():
         raise CommandError(f"{file} exists. Choose a new name.")
