@@ -176,7 +176,7 @@ def server(_shared_server, django_db_blocker):
 def new_server(request, tmp_path, django_db_blocker):
     """Starts a server for this test alone, to kill or to set up differently: `new_server(EMAIL_URL=...)`."""
 
-    def start(prepare=lambda server: None, **environment):
+    def start(prepare=lambda server: server.migrated(), **environment):
         server = _build_server(request, tmp_path / "server", **environment)
         request.addfinalizer(server.stop)
         prepare(server)

@@ -98,6 +98,7 @@ def test_any_damage_is_refused_and_the_good_copy_then_restores(restore, new, set
     assert (KEY_FILE.read_text(), KEY_FILE.stat().st_mode & 0o777) == (settings.SECRET_KEY, 0o600)
 
 
+@pytest.mark.once
 def test_an_only_copy_with_a_changed_byte_restores_on_request(restore, new):
     with pytest.raises(CommandError, match="bytes long"):
         restore(new[:-40], "--accept-damage")
@@ -150,6 +151,7 @@ def test_a_restore_that_fails_late_leaves_no_row_and_the_earlier_key(restore, ne
     assert untouched()
 
 
+@pytest.mark.once
 def test_a_newer_backup_and_a_running_server_are_refused(restore, new, tmp_path):
     (file := tmp_path / "newer").write_bytes(OLD)
     ask(file, "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_later', '2099-01-01')")
@@ -179,6 +181,8 @@ def test_a_job_without_the_servers_settings_makes_no_backup(tmp_path):
 
 @pytest.mark.once
 def test_a_folder_gets_a_dated_private_file(transactional_db, tmp_path):
+    with pytest.raises(CommandError, match="No such file or directory"):
+        call_command("backup", f"{tmp_path}/missing/")
     call_command("backup", tmp_path, verbosity=0)
     (file,) = tmp_path.iterdir()
     assert file.match("hearts-20??-??-??-??????.backup") and file.stat().st_mode & 0o777 == 0o600
@@ -195,8 +199,7 @@ shift 5
 
 @pytest.mark.once
 def test_the_clusters_cron_line_keeps_only_fresh_whole_backups(tmp_path):
-    server = Server(tmp_path)
-    server.manage("migrate", "--skip-checks")
+    server = Server(tmp_path).migrated()
     (docker := tmp_path / "docker").write_text(DOCKER)
     docker.chmod(0o755)
     (folder := tmp_path / "my backups").mkdir()

@@ -26,8 +26,6 @@ def test_expired_rows_go_a_batch_at_a_time(db, monkeypatch):
 
 @pytest.mark.once
 def test_a_server_that_never_runs_for_long_still_clears_them(new_server):
-    server = new_server()
-    server.kill()
-    store_sessions(old=-1, live=1)
-    server.start()
+    stored = "from tests.config.test_housekeeping import store_sessions; store_sessions(old=-1, live=1)"
+    new_server(prepare=lambda server: server.migrated().manage("shell", "--no-imports", "-c", stored))
     wait_until(lambda: list(Session.objects.values_list("session_key", flat=True)) == ["live"])

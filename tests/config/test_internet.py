@@ -41,30 +41,43 @@ def site(tmp_path_factory):
     return Site(tmp_path_factory.mktemp("site"))
 
 
-@pytest.fixture(scope="module")
-def club(site, request):
+def start_club(site, folder, request):
     """The service file's command and settings, with an address as carelessly written as may be."""
     unit = from_manual("ini")
     settings = dict(re.findall(r"^Environment=(\w+)=(.*)", unit, re.MULTILINE))
     assert settings.keys() == {"HEARTS_URL", "HEARTS_DATA_DIR"}
-    server = Server(site.folder, HEARTS_URL=f"{site.url.upper()}/", HEARTS_HOSTS="")
+    server = Server(folder, HEARTS_URL=f"{site.url.upper()}/", HEARTS_HOSTS="")
     arguments = re.search(r"^ExecStart=\S+ (.*)", unit, re.MULTILINE)[1].split()
     server.webs = [server.process(*arguments, "--port", server.port, port=server.port)]
     request.addfinalizer(server.stop)
-    return server.start()
+    return server.migrated().start()
+
+
+@pytest.fixture(scope="module")
+def club(site, request):
+    return start_club(site, site.folder / "club", request)
+
+
+@pytest.fixture(scope="module")
+def other_club(site, request):
+    """For the proxies that are not the manual's, since a server remembers which headers its proxy leaves out."""
+    return start_club(site, site.folder / "other", request)
 
 
 @pytest.fixture
-def behind(site, club, request, monkeypatch):
+def behind(site, request, monkeypatch):
     resolve = socket.getaddrinfo
     monkeypatch.setattr(socket, "getaddrinfo", lambda host, *rest, **named: resolve("127.0.0.1", *rest, **named))
 
     def start(proxy, edit=None):
+        clubs.append(club := request.getfixturevalue("club" if proxy in ("caddy", "the manual's") else "other_club"))
         started = site.caddy(club.port) if proxy == "caddy" else site.nginx(club.port, edit or NGINX[proxy])
         request.addfinalizer(started.kill)
+        return club
 
+    clubs = []
     yield start
-    assert club.errors() == []
+    assert [error for club in clubs for error in club.errors()] == []
 
 
 def browser_at(site, address="127.0.0.1"):
@@ -75,6 +88,10 @@ def browser_at(site, address="127.0.0.1"):
 def open_socket(site, path, origin, **options):
     url = site.url.replace("https", "wss") + path
     return connect(url, ssl=site.tls, origin=origin, proxy=None, open_timeout=60, **options)
+
+
+def guess(client, claimed, header="X-Forwarded-For"):
+    return client.get("/join/?code=BCDFGH", headers={header: claimed}).status_code
 
 
 def hints(club):
@@ -114,12 +131,18 @@ def test_a_browser_plays_through_the_proxy(site, behind, new_page):
 def test_limits_count_each_visitor_whatever_they_claim(site, behind, proxy, visitor):
     behind(proxy)
 
-    def guess(client, claimed):
-        return client.get("/join/?code=BCDFGH", headers={"X-Forwarded-For": claimed}).status_code
-
     with browser_at(site, visitor) as guesser, browser_at(site, f"{visitor}0") as other:
         assert [guess(guesser, f"127.1.0.{n}") for n in range(101)].count(429) == 1
+        assert guess(guesser, "127.1.1.1", "X-Real-IP") == 429
+        assert guess(guesser, "X-Forwarded-For", "Connection") == 429
         assert guess(other, visitor) != 429
+
+
+def test_a_proxy_that_names_nobody_lets_nobody_name_themselves(site, behind):
+    behind("bare")
+    with browser_at(site) as client:
+        client.post("/", headers={"Origin": site.url})
+        assert [guess(client, f"127.1.0.{n}") for n in range(101)].count(429) == 1
 
 
 def test_whoever_goes_round_the_proxy_is_not_believed_and_is_sent_to_it(site, club):
@@ -130,8 +153,8 @@ def test_whoever_goes_round_the_proxy_is_not_believed_and_is_sent_to_it(site, cl
     wait_until(lambda: f"is at {site.url}/" in club.log() and f"forward to {club.url}\n" in club.log())
 
 
-def test_each_mistake_leaves_one_hint(site, club, behind):
-    behind("nginx", lambda site: with_headers(Host="$host")(site).replace("proxy_set_header Upgrade", "#"))
+def test_each_mistake_leaves_one_hint(site, behind):
+    club = behind("nginx", lambda site: with_headers(Host="$host")(site).replace("proxy_set_header Upgrade", "#"))
     known = len(hints(club))
     with browser_at(site) as client:
         for _ in range(2):

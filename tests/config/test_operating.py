@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 import yaml
+from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
 from games import log
@@ -28,9 +29,9 @@ def test_back_up_move_to_postgresql_and_restore_from_there(new_server, postgres,
     live = open_match("solo", [visitor.id, "casual", "casual", "casual"], Rules(hands=1))
     seq = play_on(live, lambda state: state.hand and len(state.hand.plays) > 8 and state.hand.to_move == (0,)).seq
     first.manage("backup", tmp_path / "one.backup")
-    assert "exists" in first.manage("backup", tmp_path / "one.backup", check=False).stderr
-    assert "already has players" in first.manage("restore", tmp_path / "one.backup", check=False).stderr
-    assert "not a file made by" in first.manage("restore", ROOT / "LICENSE", check=False).stderr
+    for command, refusal in (("backup", "exists"), ("restore", "already has players")):
+        with pytest.raises(CommandError, match=refusal):
+            call_command(command, tmp_path / "one.backup")
 
     # Neither is given the key: the guest's cookie works only if the backup brought it along.
     moved = Server(tmp_path / "moved", DATABASE_URL=postgres.new_database(), HEARTS_SECRET_KEY="")
@@ -60,9 +61,10 @@ def test_starting_after_an_upgrade_migrates_and_running_games_carry_on(new_serve
         before.move()
     server.kill()
     server.manage("migrate", "mfa", "0001")  # as an older version would have left it
-    assert server.manage("migrate", "--check", check=False).returncode == 1
+    with pytest.raises(SystemExit):
+        call_command("migrate", "--check", verbosity=0)
     after = connect(server.start().url, live, visitor)
-    server.manage("migrate", "--check")
+    call_command("migrate", "--check", verbosity=0)
     played = before.events("card_played")
     assert played
     assert after.events("card_played")[: len(played)] == played
@@ -71,10 +73,10 @@ def test_starting_after_an_upgrade_migrates_and_running_games_carry_on(new_serve
 
 
 def test_verify_log_works_on_a_copy_and_waits_for_no_worker(postgres, tmp_path):
+    migrated = "from config.copying import migrate; migrate()"
     ended = "from tests.support.matches import *; play_on(open_match('solo', [1, *['casual'] * 3]))"
-    for server in (Server(tmp_path / "one"), Server(tmp_path / "two", DATABASE_URL=postgres.new_database())):
-        server.manage("migrate", "--skip-checks")
-        server.manage("shell", "-c", f"Player.objects.create(); {ended}")
+    for server in (Server(tmp_path / "one").migrated(), Server(tmp_path / "two", DATABASE_URL=postgres.new_database())):
+        server.manage("shell", "-c", f"{migrated}; Player.objects.create(); {ended}")
         assert "All 1 tables follow the rules" in server.manage("verify_log").stdout
         unchanged = server.manage(
             "shell", "-v0", "-c", "print(Tallied.objects.count()); Table.objects.update(paused=1)"
@@ -86,7 +88,7 @@ def test_verify_log_works_on_a_copy_and_waits_for_no_worker(postgres, tmp_path):
 def test_a_database_that_is_away_gives_503(tmp_path, request):
     server = Server(tmp_path, DATABASE_URL=f"postgres://hearts@127.0.0.1:{free_port()}/hearts")
     web = server.process("serve", "--port", server.port, port=server.port).start()
-    request.addfinalizer(web.stop)
+    request.addfinalizer(web.kill)
     with ThreadPoolExecutor() as pool, httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
         page, api = pool.map(http.get, ["/lobby/", "/api/v1/games"])
     assert (page.status_code, page.headers["Retry-After"], "Back in a moment" in page.text) == (503, "5", True)
@@ -105,12 +107,13 @@ def test_the_cluster_behind_its_proxy(postgres, tmp_path, request):
     assert httpx.get(f"{cluster.urls[0]}/metrics", trust_env=False).status_code == 404
     assert "hearts_sockets 0" in httpx.get(f"{cluster.urls[0]}/metrics", headers=token, trust_env=False).text
 
-    def guess(source, claimed):
+    def guesses(source, claims):
         with httpx.Client(transport=httpx.HTTPTransport(local_address=source), timeout=60) as client:
-            return client.get(f"{cluster.url}/join/?code=BCDFGH", headers={"X-Forwarded-For": claimed}).status_code
+            url = f"{cluster.url}/join/?code=BCDFGH"
+            return [client.get(url, headers={"X-Forwarded-For": claimed}).status_code for claimed in claims]
 
-    assert [guess("127.0.0.2", f"127.1.0.{n}") for n in range(101)].count(429) == 1
-    assert guess("127.0.0.3", "127.0.0.2") != 429
+    assert guesses("127.0.0.2", [f"127.1.0.{n}" for n in range(101)]).count(429) == 1
+    assert guesses("127.0.0.3", ["127.0.0.2"]) != [429]
 
     for body in (bytes(5_000_000), iter([bytes(100_000)] * 50)):
         assert public.post("/import/", content=body).status_code == 413

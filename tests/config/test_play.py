@@ -15,6 +15,8 @@ from config.management.commands import play
 from tests.support.servers import ROOT, Server
 from tests.support.services import wait_until
 
+pytestmark = pytest.mark.once
+
 
 def one_line_failure(server, *arguments):
     done = server.manage("play", "--no-browser", *arguments, check=False, timeout=120)

@@ -25,9 +25,7 @@ PLAY_NOW = (
 
 @pytest.fixture(scope="module")
 def migrated(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("stopping"))
-    server.manage("migrate", "--skip-checks")
-    return server
+    return Server(tmp_path_factory.mktemp("stopping")).migrated()
 
 
 @pytest.fixture

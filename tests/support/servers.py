@@ -5,9 +5,11 @@ import os
 import re
 import shlex
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -45,6 +47,12 @@ class Server:
     def processes(self):
         return self.webs + self.workers
 
+    def migrated(self):
+        """Give it an empty SQLite database of this version, which is much quicker to copy than to make."""
+        (self.folder / "data").mkdir(mode=0o700, exist_ok=True)
+        (self.folder / "data" / "hearts.sqlite3").write_bytes(_empty_database())
+        return self
+
     def start(self):
         for process in self.processes:
             process.start(wait=False)
@@ -71,6 +79,14 @@ class Server:
 
     def errors(self):
         return [line for line in self.log().splitlines() if '"level": "ERROR"' in line or line.startswith("Traceback")]
+
+
+@cache
+def _empty_database():
+    with TemporaryDirectory() as folder:
+        Server(folder).manage("migrate", "--skip-checks")
+        with closing(sqlite3.connect(f"{folder}/data/hearts.sqlite3")) as database:
+            return database.serialize()
 
 
 class Cluster(Server):
@@ -103,6 +119,9 @@ class Cluster(Server):
             line = line.replace("$$", "$").replace("/etc/caddy/Caddyfile", shlex.quote(f"{ROOT}/deploy/Caddyfile"))
             command = [shell, flag, line]
             self.proxy = Process(command, self.folder / "proxy.log", port=proxy, env=self.env | caddy)
+
+    def migrated(self):
+        return self
 
     def plan(self):
         webs, workers = [], []
