@@ -50,6 +50,7 @@ class Word(msgspec.Struct, tag=True, array_like=True):
 
     player: int
     text: str
+    link: str = ""
 
 
 class LobbyChanged(msgspec.Struct, tag=True, array_like=True):

@@ -83,10 +83,10 @@ def _act_on(news: broadcast.News) -> None:
             for room in rooms.values():
                 if room.concerns(player):
                     _spawn(room.follow_player(player))
-        case broadcast.Word(player, text):
+        case broadcast.Word(player, text, link):
             for room in rooms.values():
                 if room.concerns(player):
-                    _spawn(room.tell(player, text))
+                    _spawn(room.tell(player, text, link))
         case broadcast.LobbyChanged():
             _lobby_changed.set()
         case _:

@@ -118,6 +118,7 @@ class Word(Frame, frozen=True, tag="word"):
     """From the moderators, to this player alone."""
 
     text: str
+    link: str  # to the details; empty for the page of reports and sanctions
 
 
 class Hint(Frame, frozen=True, tag="hint"):

@@ -156,9 +156,9 @@ class Room:
             if heard := _heard(new, member.visitor):
                 await member.send_text(encode(protocol.Chat(heard)))
 
-    async def tell(self, player: int, text: str) -> None:
+    async def tell(self, player: int, text: str, link: str) -> None:
         for member in [member for member in self.members if member.visitor.player == player]:
-            await member.send_text(encode(protocol.Word(text)))
+            await member.send_text(encode(protocol.Word(text, link)))
 
     def concerns(self, player: int) -> bool:
         here = any(player in member.identity.ids for member in self.members)

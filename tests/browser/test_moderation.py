@@ -106,6 +106,8 @@ def test_abuse_in_a_live_ranked_match_is_reported_and_settled(server, new_page):
     expect(desk.locator(".badge", has_text="Ratings given back")).to_be_visible()
     unplayed = {change.player: change.before.shown for change in log.load(earlier).rating.changes if change.player}
     assert ratings() == unplayed != before
+    details = hers.page.locator(".notice").get_by_role("link", name="Details").last
+    expect(details).to_have_attribute("href", re.compile(f"/{seats[2]}/$"))
 
 
 @pytest.mark.once

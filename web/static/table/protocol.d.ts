@@ -67,4 +67,4 @@ export interface TrickTaken { kind: "trick_taken"; seat: number; points: number;
 export interface Update { type: "update"; entries: Array<Entry>; prompt: Prompt }
 export interface Viewer { player: number | null; guest: boolean; chat: "free" | "none" | "phrases"; chat_note: string; hints: boolean; may_sit: boolean; may_rematch: boolean }
 export interface WentAway { kind: "went_away"; seat: number }
-export interface Word { type: "word"; text: string }
+export interface Word { type: "word"; text: string; link: string }

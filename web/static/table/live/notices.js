@@ -41,9 +41,10 @@ export function showTableNotice({ id, text }) {
 /**
  * To this player alone: a warning, a sanction, or what came of a report.
  * @param {string} text
+ * @param {string} link to the details; empty for the page of reports and sanctions
  * @param {boolean} [final] it makes the earlier ones moot
  */
-export function showWord(text, final) {
+export function showWord(text, link, final) {
   if (final) for (const notice of part("alerts").querySelectorAll(".notice:not(#signed-out)")) notice.remove();
-  show(`${text} `, undefined, element("a", { href: "/standing/", target: "_blank" }, "Details"));
+  show(`${text} `, undefined, element("a", { href: link || "/standing/", target: "_blank" }, "Details"));
 }

@@ -17,7 +17,7 @@ import { Connection } from "./connection.js";
  * @property {() => void} changed anything at all may look different
  * @property {(event: TableEvent, before: View) => void} staged an event is being shown
  * @property {(lines: ChatLine[], replacing: boolean) => void} said
- * @property {(text: string, final?: boolean) => void} addressed a moderator has something to tell this player
+ * @property {(text: string, link: string, final?: boolean) => void} addressed a moderator has word for this player
  * @property {(hint: Hint) => void} hinted
  * @property {(message: string) => void} refused
  */
@@ -174,11 +174,11 @@ export class Table {
         this.listeners.hinted(frame);
         break;
       case "word":
-        this.listeners.addressed(frame.text);
+        this.listeners.addressed(frame.text, frame.link);
         break;
       case "goodbye":
         this.goodbye = frame;
-        if (frame.code === "suspended") this.listeners.addressed(frame.message, true);
+        if (frame.code === "suspended") this.listeners.addressed(frame.message, "", true);
         break;
       case "heartbeat":
         if (frame.seq !== this.latest?.seq) this.#resync();
