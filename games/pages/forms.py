@@ -49,7 +49,7 @@ class RulesForm(forms.Form):
 
     def clean(self) -> None:
         if self.cleaned_data.get("target") and self.cleaned_data.get("hands"):
-            self.add_error("hands", "A match ends at a target score or after a number of hands. Fill in only one.")
+            self.add_error("target", "A match ends at a target score or after a number of hands. Fill in only one.")
 
     def house_rule_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in HOUSE_RULES]

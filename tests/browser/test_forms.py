@@ -77,3 +77,15 @@ def test_the_line_above_play_now_follows_the_options_and_a_wrong_one_is_unfolded
     page.get_by_role("button", name="Play now").click()
     expect(target).to_be_focused()
     expect(target).to_be_in_viewport()
+
+
+def test_a_field_that_the_server_refuses_is_brought_into_view(server, new_page):
+    page = new_page(PHONE)
+    page.goto(server.url)
+    page.get_by_text("Target and house rules").click()
+    page.locator("#id_target").fill("61")
+    page.locator("#id_hands").fill("4")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Play now").click()
+    expect(page.locator("#id_target")).to_be_focused()
+    expect(page.locator(".options").get_by_text("Fill in only one.")).to_be_in_viewport()

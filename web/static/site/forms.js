@@ -29,3 +29,8 @@ addEventListener(
   },
   { capture: true },
 );
+
+// A form that the server refused comes back at the top of its page, and on a phone the wrong field may be far below.
+const refused = document.querySelector("[aria-invalid=true]");
+if (refused instanceof HTMLElement) refused.focus();
+refused?.scrollIntoView({ block: "center" });
