@@ -30,3 +30,11 @@ def test_a_newcomer_is_shown_her_own_play_and_not_that_of_those_before_her(serve
     sheet = page.locator("table.scores:visible")
     expect(sheet.locator(".heading th:nth-child(2)")).to_have_text([first, "Luna", "You"])
     expect(sheet.locator(".leaving")).to_have_text(f"{first} left, and a bot played on.")
+
+    page.set_viewport_size({"width": 320, "height": 480})
+    topmost = """(box) => {
+        const { left } = box.querySelector(".heading th:nth-child(2)").getBoundingClientRect();
+        box.scrollTop = box.scrollHeight;
+        return document.elementFromPoint(left + 2, box.getBoundingClientRect().top + 2).textContent;
+    }"""
+    assert page.locator("#sheet-scores").evaluate(topmost) in ("Luna", "You")

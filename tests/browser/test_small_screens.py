@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from hearts.rules import PRESETS
+from hearts.rules import PRESETS, Rules
 from tests.support import people
 from tests.support.friends import Friends, to_play
-from tests.support.matches import open_match
+from tests.support.matches import open_match, play_on
 from tests.support.measuring import CRAMPED, measure, set_screen
 from tests.support.table_page import TablePage
 
@@ -64,3 +64,16 @@ def test_each_dialog_fits(server, connect, new_page):
             page.locator(f'[data-opens="{dialog}"]').click()
             assert measure(page, "overflowing") == [], (screen, dialog)
             page.keyboard.press("Escape")
+
+
+def test_the_result_shows_the_last_hand_once_its_buttons_have_arrived(server, connect, new_page):
+    friends = Friends(server, connect, rules=Rules(hands=8))
+    table = friends.open(TablePage(new_page()))
+    set_screen(table.page, "narrow")
+    play_on(friends.table)
+
+    expect(table.button("Rematch")).to_be_visible()
+    table.page.wait_for_function(
+        "(box) => box.scrollTop > 0 && box.scrollHeight - box.scrollTop - box.clientHeight < 2",
+        arg=table.page.locator("#sheet-scores").element_handle(),
+    )

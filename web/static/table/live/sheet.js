@@ -31,6 +31,8 @@ export class Sheet {
   constructor(table) {
     this.table = table;
     this.#next.addEventListener("click", () => this.#mayGoOn && table.ready());
+    // The buttons and the rating may arrive after the sheet, and take their room from the scores.
+    new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(part("sheet-scores"));
   }
 
   /** Someone who is away is not asked, but saying "next hand" brings them back. */
