@@ -16,6 +16,8 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 import numpy as np
+from review.judging import review_record
+from review.verdicts import MARKS, Decision, HandReview
 from tqdm import tqdm
 
 from bots.arena.games import Seated, play_match
@@ -29,8 +31,6 @@ from hearts.levels import LEVELS
 from hearts.notation import Record
 from hearts.rules import PRESETS
 from hearts.scoring import hand_scores
-from replays.review.judging import review_record
-from replays.review.verdicts import MARKS, Decision, HandReview
 
 TOLERANCE = 0.2
 LUCK_BANDS = {"bad": -3.0, "middling": 3.0, "good": math.inf}

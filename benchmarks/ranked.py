@@ -42,8 +42,9 @@ def insert(model, rows):
 def populate(count, chance):
     """`count` players who are all on both leaderboards, and have all finished today's deal. Returns their ids."""
 
+    from daily.deals import day_of
+
     from accounts.models import Player
-    from ranked.daily.deals import day_of
     from ranked.ladders import LADDERS
     from ranked.models import Standing, Try
 
@@ -86,7 +87,8 @@ def fill_queue(players, chance, now):
 
 def time_pages(server, count):
 
-    from ranked.daily.secrecy import today
+    from daily.secrecy import today
+
     from ranked.models import Standing
     from ranked.pages.leaderboard import PAGES
     from tests.ranked.matches import finished_try
@@ -164,7 +166,7 @@ def main():
     parser.add_argument("--waiting", type=int, default=5000)
     options = parser.parse_args()
     with staged(options.setup, start=False) as server:
-        from ranked.daily.deals import day_of
+        from daily.deals import day_of
 
         chance = random.Random(0)
         players = populate(options.players, chance)

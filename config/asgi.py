@@ -1,8 +1,8 @@
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 
-from config.pages.lanes import lane_of
 from games.live.routes import socket_routes
+from server.pages.lanes import lane_of
 from web.admission import Admission
 
 application = ProtocolTypeRouter({"http": Admission(lane_of), "websocket": CookieMiddleware(URLRouter(socket_routes))})

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.pages.table_urls")),
     path("", include("accounts.urls")),
     path("", include("ranked.urls")),
+    path("", include("daily.urls")),
     path("", include("replays.review_urls")),
     path("", include("replays.urls")),
     path("", include("moderation.urls")),

@@ -10,6 +10,7 @@ from accounts.merging import merged
 from accounts.models import Player, User
 from accounts.signals import erasing, exporting
 from accounts.standing import player_changed
+from daily import tries
 from games.projections import rebuilding
 from games.publishing import milestone
 from games.sweeper import clock_set_back
@@ -17,7 +18,6 @@ from hearts.refusal import Refusal
 from hearts.table.events import Entry, MatchEnded, MatchVoided
 from hearts.table.state import State
 from ranked import projections, queue
-from ranked.daily import tries
 from ranked.models import Tally, Ticket, Try
 from web.celery import enqueue
 

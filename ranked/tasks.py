@@ -3,9 +3,10 @@
 import time
 from itertools import chain
 
+from daily.secrecy import today
+
+from daily import tries
 from ranked import rater
-from ranked.daily import tries
-from ranked.daily.secrecy import today
 from ranked.models import Ticket
 from ranked.queue import LAPSE
 from web.celery import app, enqueue

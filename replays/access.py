@@ -1,5 +1,6 @@
 """Who may replay, review and find which games. A table's id is its unguessable link, so holding it is enough."""
 
+from daily.secrecy import require_unspoiled, unspoiled
 from django.db.models import Exists, OuterRef, Q
 
 from games import log
@@ -7,7 +8,6 @@ from games.models import Sitting
 from hearts.refusal import Refusal
 from hearts.table.apply import fold
 from hearts.table.policy import POLICIES
-from ranked.daily.secrecy import require_unspoiled, unspoiled
 from replays.models import SavedImport
 from replays.timeline import Timeline
 

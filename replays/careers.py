@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from review.summing import outline
+
 from replays.access import LISTED_TO_ALL, timeline_for
 from replays.models import Career, PointsLost, Result
 from replays.results import CONTESTED, COUNTED
-from replays.review.serving import review_of
-from replays.review.summing import outline
+from replays.reviewing.serving import review_of
 from replays.tally import FIGURES
 
 TREND_MATCHES = 20

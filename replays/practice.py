@@ -1,5 +1,6 @@
 """Trying a position again, at a table of its own."""
 
+from daily.secrecy import today
 from msgspec.structs import replace
 
 from accounts.models import Player
@@ -10,7 +11,6 @@ from hearts.endgame import nothing_left_to_score
 from hearts.notation import Record, format_record
 from hearts.refusal import Refusal
 from hearts.table.commands import Occupant, Open
-from ranked.daily.secrecy import today
 from replays.exchange.records import record_of
 from replays.models import Practice
 from replays.timeline import Timeline, position

@@ -1,7 +1,7 @@
+from api.frame import no_route
 from django.urls import path
 
-from replays.api import routes
-from replays.api.frame import no_route
+from api import routes
 from replays.exchange.downloads import download
 from replays.exchange.importing import delete_import, import_page
 

@@ -6,10 +6,10 @@ from functools import reduce
 from operator import or_
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from daily.secrecy import unspoiled
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Sitting, Table
-from ranked.daily.secrecy import unspoiled
 from replays.access import LISTED_NEXT_DAY, LISTED_TO_ALL, listed_to_all, listed_to_other
 from replays.models import NotableHand, SavedImport
 from replays.places import Game, described

@@ -40,7 +40,7 @@ if REDIS_URL:
     require_cluster_extra("REDIS_URL", "redis", "channels_redis")
     _timeouts = {"socket_connect_timeout": 2, "socket_timeout": 2}
     _layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    _cache = {"BACKEND": "config.cache.RedisOrMemoryCache", "LOCATION": REDIS_URL, "OPTIONS": _timeouts}
+    _cache = {"BACKEND": "server.cache.RedisOrMemoryCache", "LOCATION": REDIS_URL, "OPTIONS": _timeouts}
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"socket_connect_timeout": 2, "max_retries": 0}
 else:
     # This layer drops a listener whose membership, or any of whose messages, has expired.

@@ -1,11 +1,10 @@
 """The apps, and what a request passes through on its way to a page."""
 
-from pathlib import Path
-
 INSTALLED_APPS = [
-    "config",
+    "server",
     "moderation",
     "replays",
+    "daily",
     "ranked",
     "games",
     "accounts",
@@ -22,7 +21,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "config.probes.ProbeMiddleware",
+    "server.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -44,7 +43,6 @@ ROOT_URLCONF = "config.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [Path(__file__).parents[2] / "web" / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

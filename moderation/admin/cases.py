@@ -1,5 +1,6 @@
 """Reports, merged by whom they are about. One page has all that it takes to settle them."""
 
+from daily.secrecy import unspoiled
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
@@ -14,7 +15,6 @@ from moderation.admin.players import background_of
 from moderation.admin.searching import player_matches, table_ids_in
 from moderation.models import Case, Quote, Report, Sanction
 from moderation.staff import conflict_of_interest
-from ranked.daily.secrecy import unspoiled
 
 SHOWN = 50
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from daily.secrecy import unspoiled
 from django.contrib import messages
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Now
@@ -19,7 +20,6 @@ from moderation.admin.searching import player_matches
 from moderation.fair_play.figures import field_agreement
 from moderation.models import Sanction
 from moderation.tables import MODERATED_KINDS
-from ranked.daily.secrecy import unspoiled
 from ranked.standings import standings_of
 
 SHOWN = 10

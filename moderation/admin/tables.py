@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from daily.secrecy import unspoiled
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
@@ -21,7 +22,6 @@ from moderation.admin.lists import ListAdmin, acting, tabs
 from moderation.admin.searching import player_matches, table_ids_in
 from moderation.seats import seats_of
 from moderation.staff import conflict_with_table
-from ranked.daily.secrecy import unspoiled
 
 CHAT_LINES = 300
 MOST_NAMED = 2000  # players whose tables one search lists

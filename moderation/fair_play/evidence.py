@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from review.verdicts import Decision, HandReview
+
 from hearts.cards import Card
 from hearts.hand import Hand
 from hearts.scoring import counted_cards
 from hearts.tricks import Play, winning_play
 from replays.played import PlayedHand
-from replays.review.verdicts import Decision, HandReview
 
 COSTLY = 0.5  # points that a card gives up against the engine's
 

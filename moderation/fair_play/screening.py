@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from daily.secrecy import unspoiled
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
@@ -10,9 +11,8 @@ from games.models import Table
 from moderation.fair_play import figures
 from moderation.fair_play.evidence import findings
 from moderation.models import Occasion, Sample, Screening
-from ranked.daily.secrecy import unspoiled
 from replays.access import timeline_for
-from replays.review.serving import review_hands
+from replays.reviewing.serving import review_hands
 
 SCREENED_KINDS = ("ranked", "public", "daily")
 

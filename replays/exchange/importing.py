@@ -18,7 +18,7 @@ from hearts.shuffle import CHAIN_LENGTH
 from replays.models import SavedImport
 from replays.pages.asking import viewer_of
 from replays.pages.viewer import render_viewer
-from replays.review.serving import review_json
+from replays.reviewing.serving import review_json
 from replays.timeline import Timeline, opening_for
 from web.limits import Limit, client_of
 from web.refusals import status_of

@@ -4,6 +4,7 @@ import secrets
 from contextlib import suppress
 
 import pytest
+from daily.secrecy import today
 from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -13,7 +14,6 @@ from games import log
 from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.scoring import add_scores, hand_scores, match_winners
-from ranked.daily.secrecy import today
 from ranked.models import Standing, Ticket
 from ranked.ratings import NEWCOMER, after_match, bot_skill
 from tests.ranked.matches import finished_try

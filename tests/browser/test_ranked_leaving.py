@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 import pytest
+from daily.secrecy import today
 from playwright.sync_api import expect
 
+from daily import tries
 from games import log
 from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.table.commands import Leave
-from ranked.daily import tries
-from ranked.daily.secrecy import today
 from ranked.models import Ticket
 from tests.support.browsers import PHONE, axe_violations
 from tests.support.matches import lowest_cards, next_command, open_match

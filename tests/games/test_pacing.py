@@ -18,7 +18,7 @@ from tests.support.services import wait_until
 PATIENT_SERVER = """
 import sys, django
 django.setup()
-from config.server import serve
+from server.serving import serve
 from games.live import pacing
 pacing.PATIENCE = float(sys.argv[2])
 serve("127.0.0.1", int(sys.argv[1]))

@@ -5,16 +5,16 @@ import io
 import re
 
 import pytest
+from daily.secrecy import today
 
 from accounts.models import Player
+from daily import tries
 from games import log
 from games.models import ChatMessage
 from games.writing import submit
 from hearts.cards import DECK, pretty
 from hearts.table.commands import Ready
 from moderation.models import Agreement, Pair, Sanction
-from ranked.daily import tries
-from ranked.daily.secrecy import today
 from tests.moderation.staff import EXPORTS, LISTS, admin, answer, crawl, dealt_table, intervene, read, report, sanction
 from tests.ranked.matches import finished_try
 from tests.support.matches import play_on

@@ -1,10 +1,11 @@
 """Ranked matches and daily tries played through the write path."""
 
+from daily.secrecy import today
+
+from daily import tries
 from games.writing import submit
 from hearts.table.commands import Leave
 from ranked import rater
-from ranked.daily import tries
-from ranked.daily.secrecy import today
 from tests.support.matches import open_match, play_on
 
 

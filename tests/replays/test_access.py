@@ -2,16 +2,16 @@ from datetime import timedelta
 
 import msgspec
 import pytest
+from daily.secrecy import today
 from django.utils import timezone
 
+from daily import tries
 from games import log
 from games.writing import submit
 from hearts.notation import Record
 from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.table import commands as c
-from ranked.daily import tries
-from ranked.daily.secrecy import today
 from replays.access import require_reviewable, timeline_for
 from replays.search import Search, find_games
 from replays.timeline import Timeline, position

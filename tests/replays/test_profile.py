@@ -11,7 +11,7 @@ from hearts.table.commands import Leave
 from ranked.standings import standings_of
 from replays import careers
 from replays.access import timeline_for
-from replays.review.serving import review_of
+from replays.reviewing.serving import review_of
 from replays.tally import tally
 from tests.ranked.matches import rated_match
 from tests.replays.games import BOTS, ONE_HAND, finished, midway

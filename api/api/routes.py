@@ -1,0 +1,144 @@
+"""The routes under /api/v1/. Each docstring is published in the OpenAPI document."""
+
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+from django.db.models import QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
+from ninja import Field
+from review.verdicts import HandReview, MatchReview
+
+from accounts.identity import players_by_id
+from accounts.models import Player
+from api.frame import HEADERS, NDJSON, Number, PageSize, api, page, route
+from api.games import full_game, full_games, listed_games, table_called
+from api.shapes import FullGame, Game, Leader, Leaderboard, Page, PlayerProfile, Rating
+from games.log import TABLE_ID
+from hearts.refusal import Refusal
+from hearts.rules import PRESETS, format_rules
+from hearts.table.events import Entry
+from hearts.table.policy import Kind
+from ranked.ladders import LADDERS
+from ranked.standings import leaders
+from replays.access import require_reviewable, timeline_for
+from replays.exchange.records import hands_of
+from replays.pages.asking import viewer_of
+from replays.reviewing.serving import review_hands, review_json
+from replays.search import Search
+from web.limits import Limit, client_of
+from web.streaming import stream
+
+EXPORTS = Limit("export", "10/minute", "Too many exports. The limit is 10 a minute.")
+
+GameId: TypeAlias = Annotated[str, Field(pattern=f"^{TABLE_ID.pattern}$")]
+Name: TypeAlias = Annotated[str, Field(max_length=40, pattern=r"^[^\x00]*$")]
+Preset: TypeAlias = Literal[*PRESETS]  # type: ignore[valid-type]
+Ladder: TypeAlias = Literal[*LADDERS]  # type: ignore[valid-type]
+
+
+@route("games", Page[Game])
+def list_games(
+    request: HttpRequest,
+    player: Number | None = None,
+    kind: Kind | None = None,
+    rules: Preset | None = None,
+    before: GameId | None = None,
+    limit: PageSize = 50,
+) -> Page[Game]:
+    """Listed games with a hand to replay, newest first. `rules` is the nearest preset."""
+    wanted = Search(
+        player=None if player is None else _player(player).id,
+        kinds=[kind] if kind else (),
+        preset=rules or "",
+        after=table_called(before),
+    )
+    return page(request, listed_games(viewer_of(request), wanted, limit + 1), limit, lambda last: {"before": last.id})
+
+
+@route("games/{game}", FullGame)
+def get_game(request: HttpRequest, game: GameId) -> FullGame:
+    """A game, its finished hands and its notation. The id of an unlisted game is its unguessable link."""
+    return full_game(game, viewer_of(request))
+
+
+@route("games/{game}/events", Page[Entry])
+def list_events(
+    request: HttpRequest, game: GameId, after: Number = 0, limit: Annotated[int, Field(ge=1, le=5000)] = 2000
+) -> Page[Entry]:
+    """The log past the `seq` given as `after`. A hand in play is left out, so `seq` can skip."""
+    entries = [entry for entry in timeline_for(game, viewer_of(request)).entries if entry.seq > after]
+    return page(request, entries, limit, lambda last: {"after": last.seq})
+
+
+@route("games/{game}/review", MatchReview)
+def get_review(request: HttpRequest, game: GameId) -> msgspec.Raw:
+    """The engine's review of every finished hand. A ranked match is reviewed once it is over."""
+    return review_json(timeline_for(game, viewer_of(request)), client_of(request))
+
+
+@route("games/{game}/review/{hand}", HandReview)
+def get_hand_review(request: HttpRequest, game: GameId, hand: Number) -> HandReview:
+    """The review of one hand, counted from 1."""
+    timeline = timeline_for(game, viewer_of(request))
+    require_reviewable(timeline)
+    return review_hands(hands_of(timeline, hand), client_of(request))[0]
+
+
+@route("players", Page[PlayerProfile])
+def list_players(request: HttpRequest, name: Name = "", after: Number = 0, limit: PageSize = 50) -> Page[PlayerProfile]:
+    """Players with an account, oldest first. `name` is the start of a name, in any letter case."""
+    players = Player.objects.filter(user__isnull=False, id__gt=after, name__istartswith=name.strip()).order_by("id")
+    return page(request, _profiles(players[: limit + 1]), limit, lambda last: {"after": last.id})
+
+
+@route("players/{player}", PlayerProfile)
+def get_player(request: HttpRequest, player: Number) -> PlayerProfile:
+    """A player and their ratings. The id of a guest who has since signed in gives their account."""
+    return _profiles(Player.objects.filter(id=_player(player).id))[0]
+
+
+@route("players/{player}/export", FullGame, NDJSON)
+def export_games(request: HttpRequest, player: Number, before: GameId | None = None) -> StreamingHttpResponse:
+    """All of a player's listed games, newest first, one to a line. `before` resumes a broken download."""
+    wanted = Search(player=_player(player).id, after=table_called(before))
+    EXPORTS.count(client_of(request))
+    lines = (msgspec.json.encode(game) + b"\n" for game in full_games(viewer_of(request), wanted))
+    return stream(request, lines, HEADERS | {"Content-Type": NDJSON})
+
+
+@route("leaderboards", list[Leaderboard])
+def list_leaderboards(request: HttpRequest) -> list[Leaderboard]:
+    """The ranked ladders."""
+    return [Leaderboard(ladder.key, ladder.name, format_rules(ladder.rules)) for ladder in LADDERS.values()]
+
+
+@route("leaderboards/{ladder}", Page[Leader])
+def list_leaders(request: HttpRequest, ladder: Ladder, after: Number = 0, limit: PageSize = 50) -> Page[Leader]:
+    """Active players with settled ratings, best first, past the rank given as `after`."""
+    found = [
+        Leader(rank, own.player_id, own.player.name, own.rating, own.matches, own.wins)
+        for rank, own in enumerate(leaders(ladder, after, limit + 1), after + 1)
+    ]
+    return page(request, found, limit, lambda last: {"after": last.rank})
+
+
+def _player(number: int) -> Player:
+    if player := players_by_id([number]).get(number):
+        return player
+    raise Refusal("no_player", "There is no such player.")
+
+
+def _profiles(players: QuerySet[Player]) -> list[PlayerProfile]:
+    return [
+        PlayerProfile(
+            player.id,
+            player.name,
+            player.is_guest,
+            player.created_at,
+            [Rating(s.ladder, s.rating, s.provisional, s.matches, s.wins) for s in player.standings.all()],
+        )
+        for player in players.prefetch_related("standings")
+    ]
+
+
+urls = api.urls

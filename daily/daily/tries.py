@@ -1,0 +1,70 @@
+"""Starting a try, recording its score, and what becomes of it when a guest signs in."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from daily.deals import OPPONENT, RULES, SEAT, day_of, deals
+from daily.secrecy import start_of
+from games import log
+from games.models import Table
+from games.opening import require_may_open
+from games.writing import new_table_id, open_table, submit
+from hearts.cards import SEATS
+from hearts.refusal import Refusal
+from hearts.table.commands import Leave, Occupant, Open
+from hearts.table.events import HandEnded
+from ranked.models import Try
+
+
+def start(player: Player, when: date) -> Try:
+    """The player's try of that day, opened if they have none."""
+    own = Try.objects.filter(player=player, day_id=when)
+    if not own.exists():
+        require_may_open(player)
+        day = day_of(when)
+        seats: tuple[Occupant, ...] = tuple(player.id if seat == SEAT else OPPONENT for seat in SEATS)
+        ends_at = start_of(when + timedelta(days=1)).timestamp()
+        opening = Open(kind="daily", rules=RULES, seats=seats, script=deals(day.secret), ends_at=ends_at)
+        with suppress(IntegrityError), transaction.atomic():  # a second tab may have been quicker
+            table = new_table_id()
+            Try.objects.create(table_id=table, day=day, player=player, in_field=not player.is_guest)
+            open_table(opening, table)
+    return own.get()
+
+
+def record(table: str) -> None:
+    """Bring the try's result into line with its log."""
+    state = log.load(table)
+    hands = [entry.event.scores[SEAT] for entry in state.digest if isinstance(entry.event, HandEnded)]
+    result = {"score": sum(hands), "hands": hands, "finished": state.ended_at}
+    counts = state.status == "finished" and not state.voided
+    Try.objects.filter(table_id=table).update(**result if counts else dict.fromkeys(result))
+
+
+def unrecorded(today: date) -> list[QuerySet[Try]]:
+    """Today's and yesterday's tries whose results lag behind their logs: finished ones, and void ones."""
+    yesterday = today - timedelta(1)
+    void = Table.objects.filter(kind="daily", opened_at__gte=start_of(yesterday), voided=True)
+    return [
+        Try.objects.filter(day__in=[yesterday, today], score=None, table__status="finished", table__voided=False),
+        Try.objects.filter(table__in=void, score__isnull=False),
+    ]
+
+
+def hand_over(guest: int, player: int) -> None:
+    """The guest's tries become the player's, outside the field. On a day that both tried, the player's own stands."""
+    for theirs in Try.objects.filter(player_id=guest):
+        own = Try.objects.filter(player_id=player, day_id=theirs.day_id)
+        if own.exists():
+            # Unless it was over before the guest began, what the guest saw could have helped it.
+            own.exclude(table__ended_at__lt=theirs.table.opened_at).update(in_field=False)
+            for seated in log.load(theirs.table_id).people:
+                with suppress(Refusal):  # it is over already
+                    submit(theirs.table_id, Leave(), seated)
+            theirs.delete()
+        else:
+            Try.objects.filter(pk=theirs.pk).update(player_id=player)

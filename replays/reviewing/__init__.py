@@ -1,0 +1,1 @@
+"""Getting a match reviewed without holding anyone up."""

@@ -1,0 +1,98 @@
+"""Reviewed hands, added up by seat and by whoever sat there. Names come in here, after any cache."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bots.analysis import win_chances
+from hearts.cards import SEAT_NAMES, SEATS
+from hearts.lineups import Lineups, Sitter, in_sentence
+from hearts.rules import Rules
+from hearts.scoring import Scores
+from review.verdicts import CHOSEN, MARKS, Decision, HandReview, MatchReview, Moment, SeatSummary, SitterReview
+
+_COMPASS = re.compile(rf"\b(?:{'|'.join(SEAT_NAMES)})\b")
+
+
+def review_match(
+    hands: Sequence[HandReview],
+    lineups: Sequence[Lineups],
+    standings: Sequence[Scores],
+    rules: Rules,
+    winners: Sequence[int] = (),
+) -> MatchReview:
+    """`standings` are the totals before the first hand and after each finished one.
+
+    Recorded `winners` overrule the last of them, since a player who left a ranked match can't win it.
+    """
+    by_seat = [[pair for hand in hands for pair in _decisions_in(hand, seat)] for seat in SEATS]
+    chances = [win_chances(totals, count, rules) for count, totals in enumerate(standings)]
+    if winners:
+        chances[-1] = tuple((seat in winners) / len(winners) for seat in SEATS)
+    return MatchReview(
+        hands=tuple(hands),
+        seats=tuple(
+            summary([one for _, one in by_seat[seat]], len(hands), sum(hand.seats[seat].luck for hand in hands))
+            for seat in SEATS
+        ),
+        win_chances=tuple(tuple(round(chance, 3) for chance in row) for row in chances),
+        costliest=tuple(map(_costliest, by_seat)),
+        sitters=tuple(review for seat in SEATS for review in _sitters_in(seat, hands, lineups)),
+    )
+
+
+def summary(decisions: Sequence[Decision], hands: int, luck: float) -> SeatSummary:
+    judged = [decision for decision in decisions if decision.judged]
+    counts = {mark: sum(decision.mark == mark for decision in judged) for mark in MARKS}
+    lost = sum(decision.cost for decision in judged)
+    return SeatSummary(
+        decisions=len(judged),
+        agreed=sum(decision.cards == decision.best for decision in judged),
+        inaccuracies=counts["inaccuracy"],
+        mistakes=counts["mistake"],
+        blunders=counts["blunder"],
+        points_lost=round(lost, 2),
+        points_lost_a_hand=round(lost / max(hands, 1), 2),
+        luck=round(luck, 2),
+    )
+
+
+def with_names(hand: HandReview, lineups: Lineups) -> HandReview:
+    """The engine's reasons speak of seats by the compass; these speak of whoever sat there at that card."""
+
+    def named(decision: Decision) -> Decision:
+        lineup = lineups.at(decision.position)
+        reason = _COMPASS.sub(lambda seat: in_sentence(lineup[SEAT_NAMES.index(seat[0])].name), decision.reason)
+        return replace(decision, reason=reason)
+
+    return replace(hand, decisions=tuple(named(one) if one.reason else one for one in hand.decisions))
+
+
+def outline(hand: HandReview) -> HandReview:
+    """All that `review_match` needs, in a small part of the memory."""
+    return replace(hand, decisions=tuple(replace(one, costs={}, beliefs={}) for one in hand.decisions))
+
+
+def _sitters_in(seat: int, hands: Sequence[HandReview], lineups: Sequence[Lineups]) -> Iterator[SitterReview]:
+    made: dict[Sitter, list[tuple[Moment, Decision]]] = {}
+    luck: dict[Sitter, float] = {}
+    for hand, sat in zip(hands, lineups, strict=True):
+        first = sat.at(None)[seat]
+        made.setdefault(first, [])
+        luck[first] = luck.get(first, 0) + hand.seats[seat].luck
+        for moment, decision in _decisions_in(hand, seat):
+            made.setdefault(sat.at(decision.position)[seat], []).append((moment, decision))
+    for sitter, own in made.items():
+        count = len({decision.hand for _, decision in own if decision.by in CHOSEN})
+        play = summary([decision for _, decision in own], count, luck.get(sitter, 0))
+        yield SitterReview(seat, sitter.name, sitter.player, sitter.level, count, play, _costliest(own))
+
+
+def _decisions_in(hand: HandReview, seat: int) -> Iterator[tuple[Moment, Decision]]:
+    return ((Moment(hand.hand, index), one) for index, one in enumerate(hand.decisions) if one.seat == seat)
+
+
+def _costliest(decisions: Sequence[tuple[Moment, Decision]]) -> tuple[Moment, ...]:
+    marked = sorted((pair for pair in decisions if pair[1].mark), key=lambda pair: -pair[1].cost)
+    return tuple(moment for moment, _ in marked[:3])

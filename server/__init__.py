@@ -1,0 +1,1 @@
+"""Running it: the processes, health, backups and the operator's commands."""

@@ -1,0 +1,34 @@
+from itertools import chain
+from typing import Any
+
+from daily.secrecy import today
+from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
+
+from daily import tries
+from games.verifying import verify
+from hearts.refusal import Refusal
+from replays import tally
+from replays.tasks import SLACK
+from server.backups import on_a_copy
+
+
+class Command(BaseCommand):
+    help = (
+        "Replay every game through the rules, and compare the projections with ones made afresh. "
+        "It works on a temporary copy of the database, so the server may be running."
+    )
+
+    def handle(self, **options: Any) -> None:
+        began = timezone.now()
+        with on_a_copy():
+            # The workers had not yet got to these when the copy was taken.
+            for table in chain(*tally.untallied(began - SLACK)):
+                tally.tally(table.id)
+            for late in chain(*tries.unrecorded(today())):
+                tries.record(late.table_id)
+            try:
+                tables = verify()
+            except Refusal as refusal:
+                raise CommandError(refusal.message) from None
+        self.stdout.write(f"All {tables} tables follow the rules, and the projections agree with the log.")

@@ -1,0 +1,39 @@
+"""Which lane a request waits in, and which process serves it. docs/operating.md states these limits."""
+
+import os
+from typing import cast
+
+from django.conf import settings
+from django.urls import Resolver404, get_resolver
+
+from server.pages.relay import Relay
+from web.admission import Lane
+from web.asgi import Application, Scope
+from web.handler import OneThreadHandler
+from web.turns import Turns
+
+_here = cast(Application, OneThreadHandler())
+_half_the_cores = max(1, (os.cpu_count() or 1) // 2)
+
+FILES = Lane(Turns(each=2, at_once=4, waiting=2000), _here)
+PAGES = Lane(Turns(each=2, at_once=12, waiting=200), _here)
+# Hashing a password lets go of the GIL, but fills a core.
+PASSWORDS = Lane(Turns(each=min(4, _half_the_cores), at_once=min(4, _half_the_cores), waiting=60), _here)
+# The work of these pages grows with the length of a match, or the number of them.
+ARCHIVE = Lane(Turns(each=2, at_once=6, waiting=100), Relay())
+
+_urls = get_resolver()
+_urls.url_patterns  # noqa: B018  Imports every view now, and not later in the event loop.
+
+
+def lane_of(scope: Scope) -> Lane:
+    if scope["path"].startswith(str(settings.STATIC_URL)):
+        return FILES
+    try:
+        match = _urls.resolve(scope["path"])
+    except Resolver404:
+        return PAGES
+    package = match.func.__module__.partition(".")[0]
+    if package == "replays" or match.namespace == "api":
+        return ARCHIVE
+    return PASSWORDS if package == "allauth" and scope["method"] == "POST" else PAGES

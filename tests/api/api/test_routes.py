@@ -1,0 +1,158 @@
+import json
+import re
+
+import msgspec
+import pytest
+from api.frame import REQUESTS
+from django.utils import timezone
+from review.judging import review_record
+
+from accounts.merging import merge
+from games.models import Table
+from hearts.notation import parse_record
+from hearts.rules import Rules
+from ranked.models import Standing
+from tests.ranked.matches import finished_try
+from tests.support.matches import open_match, play_on
+from tests.support.people import account, guest
+from tests.support.servers import ROOT
+
+pytestmark = pytest.mark.django_db
+BOTS = ("casual",) * 3
+
+
+def get(client, path, **query):
+    return client.get(f"/api/v1/{path}", query)
+
+
+def every_item(client, path, **query):
+    page = get(client, path, **query).json()
+    items = page["items"]
+    while page["next"]:
+        page = client.get(page["next"]).json()
+        items += page["items"]
+    return items
+
+
+def played(kind, person, **rules):
+    table = open_match(kind, (person.id, *BOTS), Rules(hands=1, **rules))
+    play_on(table)
+    return table
+
+
+def ids(client, **query):
+    return [game["id"] for game in every_item(client, "games", **query)]
+
+
+def test_games_are_listed_by_their_kind_filtered_and_paged(client):
+    ada, ben = account("Ada"), guest("Ben")
+    solo, private = played("solo", ada), played("private", ada)
+    public, omnibus, ranked = played("public", ada), played("public", ben, bonus_card="JD"), played("ranked", ada)
+    open_match("public", (ben.id, *BOTS))
+    assert ids(client, limit=1) == ids(ben.client) == [ranked, omnibus, public]
+    assert ids(client, player=ada.id, limit=1) == [ranked, public]
+    assert ids(ada.client, player=ada.id, limit=3) == [ranked, public, private, solo]
+    assert (ids(client, rules="omnibus"), ids(client, kind="ranked"), ids(client, kind="solo")) == (
+        [omnibus],
+        [ranked],
+        [],
+    )
+    Table.objects.update(opened_at=timezone.now())
+    assert sorted(ids(client, limit=1)) == sorted([ranked, omnibus, public])
+
+
+def test_a_game_its_events_and_its_review_agree(client):
+    ada = account("Ada")
+    table = played("private", ada)
+    game = get(client, f"games/{table}").json()
+    assert [(seat["name"], seat["player"]) for seat in game["seats"][:2]] == [
+        ("Ada", ada.id),
+        ("Casual bot", None),
+    ]
+    record = parse_record(game["notation"])
+    totals = [seat["total"] for seat in game["seats"]]
+    assert totals == game["hands"][0]["scores"] == list(*record.scores())
+    assert [seat["won"] for seat in game["seats"]] == [total == min(totals) for total in totals]
+    entries = every_item(client, f"games/{table}/events", limit=30)
+    assert [entry["seq"] for entry in entries] == list(range(1, len(entries) + 1))
+    assert (entries[0]["event"]["secret"], entries[-1]["event"]["kind"]) == ("", "match_ended")
+    review = get(client, f"games/{table}/review").json()
+    expected = json.loads(msgspec.json.encode(review_record(record)))
+    assert [d["costs"] for d in review["hands"][0]["decisions"]] == [
+        d["costs"] for d in expected["hands"][0]["decisions"]
+    ]
+    assert get(client, f"games/{table}/review/1").json() == review["hands"][0]
+    assert client.get(game["replay"]).status_code == 200
+
+
+def test_nothing_of_a_hand_in_play_is_given_and_a_ranked_review_waits():
+    ada = account()
+    table = open_match("ranked", (ada.id, *BOTS), Rules(hands=2))
+    assert get(ada.client, f"games/{table}").json()["notation"] == ""
+    play_on(table, lambda state: state.hands_played == 1 and state.hand and len(state.hand.plays) > 8)
+    assert len(get(ada.client, f"games/{table}").json()["hands"]) == 1
+    events = [entry["event"] for entry in every_item(ada.client, f"games/{table}/events")]
+    assert {event["hand"] for event in events if "cards" in event or "card" in event or "received" in event} == {1}
+    assert [get(ada.client, f"games/{table}/{path}").status_code for path in ("review", "review/1")] == [403, 403]
+    play_on(table)
+    assert len(get(ada.client, f"games/{table}/review").json()["hands"]) == 2
+
+
+def test_todays_daily_deals_stay_hidden(client):
+    ada = account()
+    table = finished_try(ada.player)
+    assert ids(client) == []
+    for path in ("", "/events", "/review", "/review/1"):
+        assert get(client, f"games/{table}{path}").status_code == 403
+    assert client.get(f"/download/{table}.txt").status_code == 403
+    assert get(ada.client, f"games/{table}").status_code == 200
+
+
+def test_players_and_leaderboards(client):
+    people, earlier = [account(name, email="secret@example.org") for name in ("Ada", "Adam", "Ben")], guest("Adept")
+    for rating, person in enumerate(people, 1500):
+        fields = {"mu": 0, "sigma": 1, "provisional": False, "matches": 20, "wins": 7, "played_at": timezone.now()}
+        Standing.objects.create(player=person.player, ladder="standard", rating=rating, **fields)
+    assert [player["name"] for player in every_item(client, "players", name=" ad", limit=1)] == ["Ada", "Adam"]
+    assert every_item(client, "players", name="%") == []
+    merge(earlier.player, people[0].player)
+    ada = get(client, f"players/{earlier.id}")
+    assert (ada.json()["id"], ada.json()["ratings"][0]["rating"]) == (people[0].id, 1500)
+    assert "secret" not in ada.text
+    assert [board["ladder"] for board in get(client, "leaderboards").json()] == ["standard", "omnibus"]
+    leaders = every_item(client, "leaderboards/standard", limit=2)
+    assert [(leader["rank"], leader["name"]) for leader in leaders] == [(1, "Ben"), (2, "Adam"), (3, "Ada")]
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "message"),
+    [
+        ("games?limit=101", 400, "limit: Input should be less than or equal to 100."),
+        ("games?before=AAAAAAAAAAAA", 404, "There is no game"),
+        ("games/AAAAAAAAAAAA", 404, "There is no such game."),
+        ("players/99999999", 404, "There is no such player."),
+        ("players/99999999/export", 404, "There is no such player."),
+        ("leaderboards/bridge", 400, "ladder: Input should be 'standard' or 'omnibus'."),
+        ("docs", 404, "openapi.json"),
+        ("", 404, "openapi.json"),
+    ],
+)
+def test_errors_are_json_with_a_reason(client, path, status, message):
+    response = client.get(f"/api/v1/{path}")
+    assert response.status_code == status
+    assert message in response.json()["message"]
+
+
+def test_it_is_read_only_tagged_and_limited_by_address(client, monkeypatch):
+    monkeypatch.setattr(REQUESTS, "rate", "2/hour")
+    assert client.post("/api/v1/games").status_code == 405
+    tag = get(client, "games")["ETag"]
+    assert client.get("/api/v1/games", headers={"If-None-Match": tag}).status_code == 304
+    refused = get(client, "players")
+    assert (refused.status_code, refused["Retry-After"], refused.json()["code"]) == (429, "60", "limit")
+    assert client.get("/api/v1/games", REMOTE_ADDR="192.0.2.1").status_code == 200
+
+
+def test_the_manual_lists_every_route(client):
+    documented = re.findall(r"^\| `(/[^`?]*)", (ROOT / "docs/api.md").read_text(), re.MULTILINE)
+    assert [f"/api/v1{path}" for path in documented] == list(get(client, "openapi.json").json()["paths"])

@@ -1,0 +1,84 @@
+"""A small application on the real server, and a client that is slower or faster than it."""
+
+import socket
+import sys
+
+import httpx
+import pytest
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
+
+from tests.support.servers import ROOT
+from tests.support.services import Process, free_port, wait_until
+
+PARTS = 2000  # of 60 KB: far more than the system's buffers hold
+SERVER = f"""
+import asyncio, sys
+from server.pages.backpressure import BackpressureServer
+
+counts, may_read = dict(written=0, read=0), asyncio.Event()
+
+async def application(scope, receive, send):
+    await receive()
+    if scope["type"] == "websocket":
+        await send(dict(type="websocket.accept"))
+        await may_read.wait()
+        while (await receive())["type"] == "websocket.receive":
+            counts["read"] += 1
+        return
+    await send(dict(type="http.response.start", status=200))
+    name = scope["path"][1:]
+    if name == "go":
+        may_read.set()
+    if name == "long":
+        for counts["written"] in range({PARTS}):
+            await send(dict(type="http.response.body", body=bytes(60_000), more_body=True))
+    if name == "broken":
+        await send(dict(type="http.response.body", body=b"half", more_body=True))
+        raise OSError
+    await send(dict(type="http.response.body", body=b"%d" % counts.get(name, 0)))
+
+BackpressureServer(application, [f"tcp:port={{sys.argv[1]}}:interface=127.0.0.1"], ping_interval=600).run()
+"""
+
+
+@pytest.fixture(scope="module")
+def http(tmp_path_factory):
+    port, log = free_port(), tmp_path_factory.mktemp("backpressure") / "log"
+    process = Process([sys.executable, "-c", SERVER, port], log, port=port, cwd=ROOT).start()
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client:
+        yield client
+    process.kill()
+
+
+def test_an_answer_is_made_no_faster_than_it_is_read(http):
+    with http.stream("GET", "/long") as response:
+        assert int(http.get("/written").text) < PARTS / 2
+        assert sum(map(len, response.iter_raw())) == PARTS * 60_000 + 1
+
+
+def test_an_answer_that_waits_for_its_reader_goes_on_to_its_end_when_they_hang_up(http):
+    with http.stream("GET", "/long"):
+        assert int(http.get("/written").text) < PARTS / 2
+    wait_until(lambda: int(http.get("/written").text) == PARTS - 1)
+
+
+def test_an_answer_that_breaks_off_drops_its_connection(http):
+    with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):
+        http.get("/broken")
+
+
+def test_a_socket_is_not_read_while_its_messages_pile_up_and_loses_none(http):
+    client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{http.base_url.port}/"))
+    client.send_request(client.connect())
+    with socket.create_connection(("127.0.0.1", http.base_url.port), timeout=60) as connection:
+        connection.sendall(*client.data_to_send())
+        client.receive_data(connection.recv(4096))
+        client.send_binary(bytes(60_000))
+        (frame,), sent = client.data_to_send(), 0
+        connection.settimeout(0.3)
+        with pytest.raises(TimeoutError):
+            while sent < PARTS * len(frame):
+                sent += connection.send(frame[sent % len(frame) :])
+        http.get("/go")
+        wait_until(lambda: int(http.get("/read").text) == sent // len(frame))
