@@ -45,7 +45,7 @@ class PlayerChanged(msgspec.Struct, tag=True, array_like=True):
     player: int
 
 
-class Word(msgspec.Struct, tag=True, array_like=True):
+class ModeratorMessage(msgspec.Struct, tag=True, array_like=True):
     """From the moderators to one player, at whatever tables they have open."""
 
     player: int
@@ -57,7 +57,7 @@ class LobbyChanged(msgspec.Struct, tag=True, array_like=True):
     pass
 
 
-News: TypeAlias = NewEntries | NewChat | Present | PlayerChanged | Word | LobbyChanged
+News: TypeAlias = NewEntries | NewChat | Present | PlayerChanged | ModeratorMessage | LobbyChanged
 
 _decode = msgspec.msgpack.Decoder(list[News]).decode
 _outbox: deque[News] = deque(maxlen=10_000)

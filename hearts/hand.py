@@ -10,7 +10,7 @@ from hearts.cards import FIRST_LEAD, INDEX, SEATS, Card, Cards, in_order, pretty
 from hearts.refusal import Refusal
 from hearts.rules import PASS_OFFSETS, Direction, Rules
 from hearts.scoring import Scores
-from hearts.tricks import Play, legal_cards, sort_out, winning_play
+from hearts.tricks import Play, legal_cards, legal_cards_and_reason, winning_play
 from hearts.view import SeatView
 
 
@@ -87,7 +87,7 @@ class Hand(msgspec.Struct, frozen=True):
         if seat not in self.to_move:
             raise Refusal("turn", "It is not your turn.")
         self._check_held(seat, card)
-        legal, reason = sort_out(self.held[seat], self.plays, self.rules)
+        legal, reason = legal_cards_and_reason(self.held[seat], self.plays, self.rules)
         if card not in legal:
             raise Refusal("illegal", reason)
 

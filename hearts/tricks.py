@@ -33,7 +33,7 @@ def hearts_broken(plays: Sequence[Play], rules: Rules) -> bool:
     return any(card[1] == "H" or (card == QUEEN and rules.queen_breaks_hearts) for _, card in plays)
 
 
-def sort_out(held: Cards, plays: Sequence[Play], rules: Rules) -> tuple[Cards, str]:
+def legal_cards_and_reason(held: Cards, plays: Sequence[Play], rules: Rules) -> tuple[Cards, str]:
     """The legal cards of the seat to play, and why its other cards are not. One rule at most ever applies."""
     trick = current_trick(plays)
     if not plays:
@@ -52,4 +52,4 @@ def sort_out(held: Cards, plays: Sequence[Play], rules: Rules) -> tuple[Cards, s
 
 
 def legal_cards(held: Cards, plays: Sequence[Play], rules: Rules) -> Cards:
-    return sort_out(held, plays, rules)[0]
+    return legal_cards_and_reason(held, plays, rules)[0]

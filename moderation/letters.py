@@ -16,7 +16,7 @@ def tell(
 ) -> None:
     """Give `during` if the text is true only while that sanction is in force."""
     Letter.objects.create(player_id=player_id, level=level, text=text, during=during, link=link)
-    transaction.on_commit(lambda: broadcast.announce(broadcast.Word(player_id, text, link)))
+    transaction.on_commit(lambda: broadcast.announce(broadcast.ModeratorMessage(player_id, text, link)))
 
 
 def deliver(request: HttpRequest, player_id: int) -> None:

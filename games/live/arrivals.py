@@ -16,7 +16,7 @@ from hearts.table.events import Entry
 from web.threads import DatabaseThreads
 
 
-class Knock(NamedTuple):
+class SocketRequest(NamedTuple):
     cookies: dict[str, str]
     table: str
 
@@ -27,23 +27,23 @@ class Arrival(NamedTuple):
     missed: list[Entry]  # by a room that was already open
 
 
-def identify(knocks: Sequence[Knock]) -> list[Visitor | Refusal]:
+def identify(socket_requests: Sequence[SocketRequest]) -> list[Visitor | Refusal]:
     """The holders of these cookies, read afresh."""
-    requests = [HttpRequest() for _ in knocks]
-    sessions = open_sessions([session_keys(knock.cookies) for knock in knocks])
-    for request, knock, session in zip(requests, knocks, sessions, strict=True):
-        request.COOKIES, request.session = knock.cookies, session
+    requests = [HttpRequest() for _ in socket_requests]
+    sessions = open_sessions([session_keys(socket_request.cookies) for socket_request in socket_requests])
+    for request, socket_request, session in zip(requests, socket_requests, sessions, strict=True):
+        request.COOKIES, request.session = socket_request.cookies, session
         request.user = get_user(request)
-    return Visitor.of_each(requests, [knock.table for knock in knocks])
+    return Visitor.of_each(requests, [socket_request.table for socket_request in socket_requests])
 
 
-def _receive(knocks: list[Knock]) -> list[Arrival | Refusal]:
-    tables = {knock.table for knock in knocks}
+def _receive(socket_requests: list[SocketRequest]) -> list[Arrival | Refusal]:
+    tables = {socket_request.table for socket_request in socket_requests}
     known = {table: room for table in tables if (room := rooms.get(table))}
     missed = {table: log.read(table, room.state.seq) for table, room in known.items()}
     found = known | Room.read_each(tables - known.keys())
     outcomes: list[Arrival | Refusal] = []
-    for (_, table), visitor in zip(knocks, identify(knocks), strict=True):
+    for (_, table), visitor in zip(socket_requests, identify(socket_requests), strict=True):
         if isinstance(visitor, Refusal):
             outcomes.append(visitor)
         else:
@@ -53,4 +53,6 @@ def _receive(knocks: list[Knock]) -> list[Arrival | Refusal]:
 
 # One thread of their own and small batches, so that a crowd arriving can't starve the tables in play.
 _greeter = DatabaseThreads(1, "greeter")
-arrivals: Batches[Knock, Arrival] = Batches(lambda knocks: _greeter.run(_receive, knocks), most=50)
+arrivals: Batches[SocketRequest, Arrival] = Batches(
+    lambda socket_requests: _greeter.run(_receive, socket_requests), most=50
+)

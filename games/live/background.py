@@ -83,7 +83,7 @@ def _act_on(news: broadcast.News) -> None:
             for room in rooms.values():
                 if room.concerns(player):
                     _spawn(room.follow_player(player))
-        case broadcast.Word(player, text, link):
+        case broadcast.ModeratorMessage(player, text, link):
             for room in rooms.values():
                 if room.concerns(player):
                     _spawn(room.tell(player, text, link))

@@ -102,7 +102,7 @@ class Update(Frame, frozen=True, tag="update"):
     prompt: Prompt
 
 
-class Company(Frame, frozen=True, tag="company"):
+class Roster(Frame, frozen=True, tag="company"):
     """Sent when seats, names, who is there or the viewer's rights have changed."""
 
     viewer: Viewer
@@ -114,7 +114,7 @@ class Chat(Frame, frozen=True, tag="chat"):
     lines: list[ChatLine]
 
 
-class Word(Frame, frozen=True, tag="word"):
+class ModeratorMessage(Frame, frozen=True, tag="word"):
     """From the moderators, to this player alone."""
 
     text: str
@@ -154,4 +154,4 @@ class Goodbye(Frame, frozen=True, tag="goodbye"):
     message: str
 
 
-ServerFrame: TypeAlias = Sync | Update | Company | Chat | Word | Hint | Heartbeat | Ack | Refused | Goodbye
+ServerFrame: TypeAlias = Sync | Update | Roster | Chat | ModeratorMessage | Hint | Heartbeat | Ack | Refused | Goodbye

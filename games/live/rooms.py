@@ -29,7 +29,7 @@ from hearts.table.secrecy import prompt_for, public_prompt, visible
 from hearts.table.state import State
 from web.threads import readers
 
-_CHANGES_COMPANY = frozenset(
+_CHANGES_ROSTER = frozenset(
     {e.SeatTaken, e.SeatCleared, e.SeatRequested, e.RequestWithdrawn, e.SeatLeft, e.PlayerMerged, e.PlayerBarred}
     | {e.BotSeated, e.MatchStarted, e.MatchEnded, e.TableClosed}
 )
@@ -115,13 +115,13 @@ class Room:
                 seen = [visible(entry, seat) for entry in entries]
                 frames[seat] = encode(protocol.Update(seen, prompt_for(state, seat, public)))
             await member.send_text(frames[seat])
-        if any(type(entry.event) in _CHANGES_COMPANY for entry in entries):
-            await self.refresh_company()
+        if any(type(entry.event) in _CHANGES_ROSTER for entry in entries):
+            await self.refresh_roster()
 
     async def catch_up(self) -> None:
         await self.advance(await readers.run(log.read, self.table, self.state.seq))
 
-    async def refresh_company(self) -> None:
+    async def refresh_roster(self) -> None:
         if self.state.status != "forming":
             self.presence = protocol.Presence()
         while True:
@@ -131,7 +131,7 @@ class Room:
                 break
         self.people = people
         for member in list(self.members):
-            await member.send_text(encode(protocol.Company(self._viewer(member), people, self.presence)))
+            await member.send_text(encode(protocol.Roster(self._viewer(member), people, self.presence)))
 
     async def call_roll(self, now: float) -> None:
         """Tell the other processes who is at this forming table, and act on what all of them have seen."""
@@ -141,7 +141,7 @@ class Room:
         presence, command = self.attendance.review(self.state, now)
         if presence != self.presence:
             self.presence = presence
-            await self.refresh_company()
+            await self.refresh_roster()
         if command:
             appended = await orders.add(Order(self.table, command))
             await self.advance(appended.entries, appended.state)
@@ -158,7 +158,7 @@ class Room:
 
     async def tell(self, player: int, text: str, link: str) -> None:
         for member in [member for member in self.members if member.visitor.player == player]:
-            await member.send_text(encode(protocol.Word(text, link)))
+            await member.send_text(encode(protocol.ModeratorMessage(text, link)))
 
     def concerns(self, player: int) -> bool:
         here = any(player in member.identity.ids for member in self.members)
@@ -168,7 +168,7 @@ class Room:
         """The player's name, rights or session may have changed, or their chat been erased."""
         for member in [member for member in self.members if player in member.identity.ids]:
             await member.recheck()
-        await self.refresh_company()
+        await self.refresh_roster()
         if any(line.player == player for line in self.lines):
             current = {line.id: line for line in await readers.run(chat.recent_lines, self.table)}
             self.lines = [current.get(old.id, old) for old in self.lines if old.player != player or old.id in current]

@@ -11,7 +11,7 @@ from bots.levels import choose
 from games import chat, seats
 from games.access import Visitor
 from games.live import metrics, protocol
-from games.live.arrivals import Knock, arrivals, identify
+from games.live.arrivals import SocketRequest, arrivals, identify
 from games.live.group_commit import orders
 from games.live.pacing import socket_turns
 from games.live.rooms import Room, encode, rooms
@@ -45,14 +45,14 @@ class TableSocket(Socket):
         return self.identity.at(self.room.state) if self.room else self.identity
 
     @property
-    def _knock(self) -> Knock:
-        return Knock(self.scope["cookies"], self.scope["url_route"]["kwargs"]["table"])
+    def _request(self) -> SocketRequest:
+        return SocketRequest(self.scope["cookies"], self.scope["url_route"]["kwargs"]["table"])
 
     async def opened(self) -> None:
-        table = self._knock.table
+        table = self._request.table
         try:
             async with socket_turns.of(self.client):
-                self.identity, room, missed = await arrivals.add(self._knock)
+                self.identity, room, missed = await arrivals.add(self._request)
             room = rooms.get(table, room)
             await room.advance(missed)
             self.identity.at(room.state).require_may_see(room.state)
@@ -76,7 +76,7 @@ class TableSocket(Socket):
             await self.room.follow_player(self.visitor.muted.player_id)
 
     async def recheck(self) -> None:
-        (visitor,) = await readers.run(identify, [self._knock])
+        (visitor,) = await readers.run(identify, [self._request])
         if isinstance(visitor, Refusal):
             await self._dismiss(visitor)
         elif visitor.ids == self.identity.ids:

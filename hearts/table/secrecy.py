@@ -10,7 +10,7 @@ from hearts.endgame import can_claim
 from hearts.table import events as e
 from hearts.table.clock import countdown, skippable_from
 from hearts.table.state import NextDeal, State
-from hearts.tricks import sort_out
+from hearts.tricks import legal_cards_and_reason
 
 
 def visible(entry: e.Entry, seat: int | None, hands_open: int = 0) -> e.Entry:
@@ -81,6 +81,6 @@ def prompt_for(state: State, seat: int | None, public: Prompt | None = None) -> 
         return replace(prompt, ask="ready")
     if hand.passing:
         return replace(prompt, ask="pass", legal=hand.held[seat])
-    legal, reason = sort_out(hand.held[seat], hand.plays, hand.rules)
+    legal, reason = legal_cards_and_reason(hand.held[seat], hand.plays, hand.rules)
     worth_claiming = len(hand.plays) % 4 == 0 and len(hand.held[seat]) > 1 and can_claim(hand.view(seat))
     return replace(prompt, ask="play", legal=legal, reason=reason, can_claim=worth_claiming)

@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from accounts.models import Bar, Block
 from games.access import Visitor
-from games.live.arrivals import Knock, identify
+from games.live.arrivals import SocketRequest, identify
 from games.live.batches import Batches
 from tests.support.people import account, guest
 
 
-def knocks(keys):
-    return [Knock({"sessionid": key}, "table") for key in keys]
+def socket_requests(keys):
+    return [SocketRequest({"sessionid": key}, "table") for key in keys]
 
 
 def test_each_of_a_crowd_is_told_apart(db):
@@ -26,7 +26,7 @@ def test_each_of_a_crowd_is_told_apart(db):
     stale.player.user.set_unusable_password()
     stale.player.user.save()
     keys = [one.session_key for one in (suspended, plain, muted, blocker, member, plain, expired, stale)]
-    refusal, *visitors = identify(knocks([*keys, "", "unknown1", "\0"]))
+    refusal, *visitors = identify(socket_requests([*keys, "", "unknown1", "\0"]))
     assert refusal.code == "suspended"
     assert visitors == [
         Visitor(plain.id),
@@ -41,7 +41,7 @@ def test_each_of_a_crowd_is_told_apart(db):
 def test_a_crowd_of_guests_shares_its_queries(db, django_assert_num_queries):
     keys = [guest().session_key for _ in range(20)]
     with django_assert_num_queries(5):
-        identify(knocks(keys))
+        identify(socket_requests(keys))
 
 
 def test_batches_keep_their_size_and_one_fault_spoils_no_other_item():

@@ -1,14 +1,14 @@
 import pytest
 
 from hearts.rules import parse_rules
-from hearts.tricks import Play, sort_out, winning_play
+from hearts.tricks import Play, legal_cards_and_reason, winning_play
 
 FIRST = "2C 3C 4C 5C "
 
 
 def legal(held, played="", rules=""):
     plays = [Play(n % 4, card) for n, card in enumerate(played.split())]
-    cards, reason = sort_out(tuple(held.split()), plays, parse_rules(rules))
+    cards, reason = legal_cards_and_reason(tuple(held.split()), plays, parse_rules(rules))
     return " ".join(cards), reason
 
 

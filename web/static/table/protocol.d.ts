@@ -1,5 +1,5 @@
 // Written by `manage.py write_types`.
-export type ServerFrame = Sync | Update | Company | Chat | Word | Hint | Heartbeat | Ack | Refused | Goodbye;
+export type ServerFrame = Sync | Update | Roster | Chat | ModeratorMessage | Hint | Heartbeat | Ack | Refused | Goodbye;
 export type TableEvent = TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | SeatHeld | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded;
 export type ClientMessage = Message;
 export interface Ack { type: "ack"; id: number }
@@ -12,7 +12,7 @@ export interface Chat { type: "chat"; lines: Array<ChatLine> }
 export interface ChatLine { id: number; at: number; player: number | null; name: string; text: string }
 export interface Claim { kind: "claim"; hand: number; played: number }
 export interface ClocksRestarted { kind: "clocks_restarted" }
-export interface Company { type: "company"; viewer: Viewer; people: Array<Person>; presence: Presence }
+export interface Roster { type: "company"; viewer: Viewer; people: Array<Person>; presence: Presence }
 export interface Deal { direction: "across" | "hold" | "left" | "right"; cards: Array<Array<string>> }
 export interface Entry { seq: number; at: number; event: TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | SeatHeld | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded }
 export interface Goodbye { type: "goodbye"; code: string; message: string }
@@ -67,4 +67,4 @@ export interface TrickTaken { kind: "trick_taken"; seat: number; points: number;
 export interface Update { type: "update"; entries: Array<Entry>; prompt: Prompt }
 export interface Viewer { player: number | null; guest: boolean; chat: "free" | "none" | "phrases"; chat_note: string; hints: boolean; may_sit: boolean; may_rematch: boolean }
 export interface WentAway { kind: "went_away"; seat: number }
-export interface Word { type: "word"; text: string; link: string }
+export interface ModeratorMessage { type: "word"; text: string; link: string }

@@ -11,7 +11,7 @@ import { Controls } from "./controls.js";
 import { Forming } from "./forming.js";
 import { Gestures } from "./gestures.js";
 import { Moves } from "./moves.js";
-import { showWord } from "./notices.js";
+import { showModeratorMessage } from "./notices.js";
 import { dropSecondTaps } from "./presses.js";
 import { PromptLine } from "./prompt.js";
 import { Recall } from "./recall.js";
@@ -33,7 +33,7 @@ const table = new Table(page.dataset.table ?? "", page.dataset.bots?.split(",") 
   changed: draw,
   staged: narrate,
   said: (lines, replacing) => chat.hear(lines, replacing),
-  addressed: showWord,
+  addressed: showModeratorMessage,
   hinted: (hint) => moves.takeHint(hint),
   refused: explain,
 });

@@ -44,7 +44,7 @@ export function showTableNotice({ id, text }) {
  * @param {string} link to the details; empty for the page of reports and sanctions
  * @param {boolean} [final] it makes the earlier ones moot
  */
-export function showWord(text, link, final) {
+export function showModeratorMessage(text, link, final) {
   if (final) for (const notice of part("alerts").querySelectorAll(".notice:not(#signed-out)")) notice.remove();
   show(`${text} `, undefined, element("a", { href: link || "/standing/", target: "_blank" }, "Details"));
 }
