@@ -17,6 +17,7 @@ from accounts.names import checked_name, require_free, require_may_rename
 from accounts.standing import announce_change
 from hearts.refusal import Refusal
 from web.limits import Limit
+from web.words import say
 
 _TOO_MANY_LINKS = "No link was sent, as too many have been asked for. Look for an earlier one, or try again in an hour."
 ACCOUNT_LINKS = Limit("account-links", "5/hour", _TOO_MANY_LINKS)
@@ -31,7 +32,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
                 require_may_rename(guest)
             require_free(name, guest, account=True)
         except Refusal as refusal:
-            raise ValidationError(refusal.message) from None
+            raise ValidationError(say(refusal.message)) from None
         return name
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
@@ -75,7 +76,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             ACCOUNT_LINKS.count(address.user_id)
             MAILBOX_LINKS.count(address.email)
         except Refusal as refusal:
-            messages.warning(request, refusal.message)
+            messages.warning(request, say(refusal.message))
             return
         super().send_confirmation_mail(request, emailconfirmation, signup)
         messages.info(request, f"We will send a link to {address.email}, so that you can confirm it.")

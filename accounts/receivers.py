@@ -15,6 +15,7 @@ from accounts.models import Player, User
 from accounts.names import checked_name, claim, require_free
 from accounts.standing import announce_change
 from hearts.refusal import Refusal
+from web.words import say
 
 
 @receiver(pre_save, sender=User)
@@ -25,7 +26,7 @@ def check_staff_name(instance: User, raw: bool, **_: Any) -> None:
             instance.username = checked_name(instance.username, staff=True)
             require_free(instance.username, None, account=True)
         except Refusal as refusal:
-            raise ValidationError(refusal.message) from None
+            raise ValidationError(say(refusal.message)) from None
 
 
 @receiver(post_save, sender=User)

@@ -20,6 +20,7 @@ from hearts.refusal import Refusal
 from web.limits import Limit
 from web.refusals import status_of
 from web.streaming import stream
+from web.words import say
 
 RENAMES = Limit("renames", "30/hour", "You have tried many names. Try again in an hour.")
 BLOCKS = Limit("blocks", "60/minute", "That is too many blocks at once. Wait a minute.")
@@ -41,7 +42,7 @@ def rename(request: HttpRequest) -> HttpResponse:
         names.rename(player, typed)
     except Refusal as refusal:
         if _scripted(request):
-            return JsonResponse({"message": refusal.message}, status=status_of(refusal))
+            return JsonResponse({"message": say(refusal.message)}, status=status_of(refusal))
         return _account_page(request, player, status_of(refusal), typed=typed, refusal=refusal)
     if _scripted(request):
         return JsonResponse({"name": player.name})
@@ -58,7 +59,7 @@ def blocks(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         if not scripted:
             raise
-        return JsonResponse({"message": refusal.message}, status=status_of(refusal))
+        return JsonResponse({"message": say(refusal.message)}, status=status_of(refusal))
     if scripted:
         return HttpResponse(status=204)
     messages.success(request, news)

@@ -12,6 +12,7 @@ from bots.levels import choose, warm_up
 from bots.protocol import MAX_REQUEST_BYTES, Reply, read_request
 from hearts.levels import LEVELS, Level
 from hearts.refusal import Refusal
+from words.saying import in_english
 
 
 def serve(requests: BinaryIO, replies: BinaryIO, level: Level) -> None:
@@ -20,7 +21,7 @@ def serve(requests: BinaryIO, replies: BinaryIO, level: Level) -> None:
         try:
             reply = msgspec.json.encode(Reply(choose(read_request(line), level)))
         except Refusal as refusal:
-            reply = msgspec.json.encode({"error": refusal.message})
+            reply = msgspec.json.encode({"error": in_english(refusal.message)})
         replies.write(reply + b"\n")
         replies.flush()
 
@@ -41,7 +42,7 @@ def main() -> None:
     try:
         warm_up()
     except Refusal as refusal:
-        sys.exit(refusal.message)
+        sys.exit(in_english(refusal.message))
     with suppress(KeyboardInterrupt):
         serve(sys.stdin.buffer, sys.stdout.buffer, level)
 

@@ -7,6 +7,7 @@ from django.core.management import CommandError
 
 from hearts.notation import MAX_BYTES, Record, decode_text, parse_record
 from hearts.refusal import Refusal
+from words.saying import in_english
 
 
 def read_record(path: str) -> Record:
@@ -16,4 +17,4 @@ def read_record(path: str) -> Record:
     except OSError as error:
         raise CommandError(f"Can't read {path}: {error.strerror}.") from None
     except Refusal as refusal:
-        raise CommandError(refusal.message) from None
+        raise CommandError(in_english(refusal.message)) from None

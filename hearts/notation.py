@@ -82,7 +82,7 @@ def parse_record(text: str, most_hands: int | None = None) -> Record:
     except NotationError:
         raise
     except Refusal as refusal:
-        raise NotationError(last, refusal.message) from None
+        raise NotationError(last, refusal.message.id) from None
 
 
 def parse_card(word: str) -> Card:

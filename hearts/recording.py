@@ -60,7 +60,7 @@ class Recording:
         try:
             hand.check_pass(seat, cards)
         except Refusal as refusal:
-            raise Refusal("notation", f"{self._name(seat)} can't pass these cards. {refusal}") from None
+            raise Refusal("notation", f"{self._name(seat)} can't pass these cards. {refusal.message.id}") from None
         self.hands[-1] = hand.after_pass(seat, cards)
 
     def play_trick(self, number: int, cards: Cards, line: int) -> None:

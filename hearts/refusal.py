@@ -1,10 +1,14 @@
+from hearts.messages import Message, Parameter
+
+
 class Refusal(Exception):
     """Something that the rules or the table do not allow. `code` is for programs, `message` for people."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: str, message: Message | str, /, **parameters: Parameter) -> None:
+        """Give a message, or its id and parameters."""
         self.code = code
-        self.message = message
+        self.message = Message(message, parameters) if isinstance(message, str) else message
+        super().__init__(code, self.message)
 
     def __str__(self) -> str:
-        return self.message
+        return f"{self.message.id} {self.message.parameters or ''}".strip()

@@ -10,6 +10,7 @@ from accounts.models import Player
 from hearts.refusal import Refusal
 from moderation.models import Report
 from web.refusals import status_of
+from web.words import say
 
 MOST_CHARACTERS = 1000
 
@@ -36,7 +37,7 @@ class ActionForm(forms.Form):
         try:
             action(self.cleaned_data)
         except Refusal as refusal:
-            self.add_error(None, refusal.message)
+            self.add_error(None, say(refusal.message))
             self.status = status_of(refusal)
             return False
         return True

@@ -14,6 +14,7 @@ from config.settings.environment import PROXIES, PUBLIC_URL, refuse
 from games.live.protocol import MAX_MESSAGE_BYTES
 from hearts.refusal import Refusal
 from server.proxy import THIS_COMPUTER, Proxy
+from words.saying import in_english
 
 _MOST_FILES = 10_240 if sys.platform == "darwin" else 100_000
 
@@ -36,7 +37,7 @@ def require_weights() -> None:
     try:
         warm_up()
     except Refusal as refusal:
-        refuse("HEARTS_WEIGHTS", refusal.message)
+        refuse("HEARTS_WEIGHTS", in_english(refusal.message))
 
 
 def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callable[[], object] = lambda: None) -> None:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
+from django.views.i18n import JavaScriptCatalog
 
 WORKER = Path(__file__).parent / "static" / "site" / "worker.js"
 
@@ -39,6 +40,7 @@ def worker(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("rules/", TemplateView.as_view(template_name="rules/page.html"), name="rules"),
     path("offline/", TemplateView.as_view(template_name="site/offline.html")),
+    path("words.js", JavaScriptCatalog.as_view(), name="catalogue"),
     path("manifest.webmanifest", manifest),
     path("worker.js", worker),
     path("favicon.ico", RedirectView.as_view(url=static("site/icon-192.png"))),

@@ -17,6 +17,7 @@ from api.shapes import Item, Page, Problem
 from hearts.refusal import Refusal
 from web.limits import Limit, client_of
 from web.refusals import status_of
+from web.words import say
 
 REQUESTS = Limit("api", "300/minute", "Too many requests. The limit is 300 a minute.")
 # The answers hold nothing that a request without cookies may not see, and browsers send none under this wildcard.
@@ -84,8 +85,8 @@ def no_route(request: HttpRequest, rest: str = "") -> HttpResponse:
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if refusal.code in ("no_table", "no_player"):
-        return _json(Problem("not_found", refusal.message), 404)
-    response = _json(Problem(refusal.code, refusal.message), status_of(refusal))
+        return _json(Problem("not_found", say(refusal.message)), 404)
+    response = _json(Problem(refusal.code, say(refusal.message)), status_of(refusal))
     if refusal.code == "limit":
         response["Retry-After"] = "60"
     return response

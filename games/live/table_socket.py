@@ -20,6 +20,7 @@ from games.writing import Order
 from hearts.refusal import Refusal
 from hearts.table.commands import SetBot, Sit
 from web.threads import readers
+from web.words import say
 
 logger = logging.getLogger(__name__)
 
@@ -103,7 +104,7 @@ class TableSocket(Socket):
         except Refusal as refusal:
             metrics.REFUSED.labels(refusal.code).inc()
             number = _number_in(data) if number is None else number
-            await self.send_text(encode(protocol.Refused(number, refusal.code, refusal.message)))
+            await self.send_text(encode(protocol.Refused(number, refusal.code, say(refusal.message))))
             if self._spent > 2 * COMMANDS * settings.RATE_LIMIT_FACTOR:
                 await self._dismiss(refusal)
         except DatabaseError as error:
@@ -156,7 +157,7 @@ class TableSocket(Socket):
             raise Refusal("limit", "Too many commands. Slow down.")
 
     async def _dismiss(self, refusal: Refusal) -> None:
-        await self.send_text(encode(protocol.Goodbye(refusal.code, refusal.message)))
+        await self.send_text(encode(protocol.Goodbye(refusal.code, say(refusal.message))))
         await self.close()
 
 

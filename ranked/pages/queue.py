@@ -20,6 +20,7 @@ from ranked.seating import ROUNDS
 from ranked.standings import rank_of, standings_of
 from web.limits import Limit
 from web.refusals import status_of
+from web.words import say
 
 REQUESTS = Limit("queue", "300/minute", "The queue is being asked too often. Close some tabs, and wait a minute.")
 
@@ -71,7 +72,7 @@ def act(request: HttpRequest) -> HttpResponse:
                 raise Refusal("action", "The action is one of join, wait, bots, away, back and leave.")
         return JsonResponse(_wait(player, now) | {"lengths": queue.lengths(now)})
     except Refusal as refusal:
-        return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status_of(refusal))
+        return JsonResponse({"code": refusal.code, "message": say(refusal.message)}, status=status_of(refusal))
 
 
 def _wait(player: Player, now: float) -> dict[str, object]:
@@ -106,5 +107,5 @@ def _why_barred(player: Player, now: float) -> str:
     try:
         queue.require_may_queue(player, now)
     except Refusal as refusal:
-        return refusal.message
+        return say(refusal.message)
     return ""

@@ -22,6 +22,7 @@ from replays.reviewing.serving import review_json
 from replays.timeline import Timeline, opening_for
 from web.limits import Limit, client_of
 from web.refusals import status_of
+from web.words import say
 
 IMPORTS = Limit("import", "30/minute", "That is a lot of imports. Try again in a minute.")
 SAVES = Limit("save", "30/hour", "You have saved a lot of games. Try again in an hour.")
@@ -44,7 +45,7 @@ class ImportForm(forms.Form):
             try:
                 self.cleaned_data["record"] = decode_text(file.read(MAX_BYTES + 1))
             except Refusal as refusal:
-                self.add_error("file", refusal.message)
+                self.add_error("file", say(refusal.message))
             else:
                 self.data = {"record": self.cleaned_data["record"], "save": self.cleaned_data["save"]}
         if not self.errors and not self.cleaned_data["record"].strip():
@@ -62,7 +63,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     try:
         return _import(request, form.cleaned_data["record"], form.cleaned_data["save"])
     except Refusal as refusal:
-        form.add_error("record", refusal.message)
+        form.add_error("record", say(refusal.message))
         return _form_page(request, form, status_of(refusal), refusal.line if isinstance(refusal, NotationError) else 0)
 
 

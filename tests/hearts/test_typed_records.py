@@ -6,6 +6,7 @@ import pytest
 
 from hearts.notation import MAX_BYTES, NotationError, decode_text, format_record, parse_record
 from tests.hearts.test_notation import RECORD
+from words.saying import in_english
 
 HAND = RECORD[RECORD.index("Hand") :]  # it scores 4 0 15 7 under the standard rules
 NEWCOMER = "Players: Ada, Ben, Cy, Eve\n"
@@ -14,7 +15,7 @@ NEWCOMER = "Players: Ada, Ben, Cy, Eve\n"
 def refusal_of(text):
     with pytest.raises(NotationError) as refused:
         parse_record(text)
-    return refused.value.message
+    return in_english(refused.value.message)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from bots.arena import command
 from hearts.refusal import Refusal
+from words.saying import in_english
 
 
 class Command(BaseCommand):
@@ -22,4 +23,4 @@ class Command(BaseCommand):
                 self.stdout.write(stopped.report)
             raise CommandError("Stopped early.") from None
         except Refusal as refusal:
-            raise CommandError(refusal.message) from None
+            raise CommandError(in_english(refusal.message)) from None

@@ -4,6 +4,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games.rebuild import rebuild
 from hearts.refusal import Refusal
+from words.saying import in_english
 
 
 class Command(BaseCommand):
@@ -13,4 +14,4 @@ class Command(BaseCommand):
         try:
             self.stdout.write(f"Rebuilt from the logs of {rebuild()} tables.")
         except Refusal as refusal:
-            raise CommandError(refusal.message) from None
+            raise CommandError(in_english(refusal.message)) from None

@@ -14,6 +14,7 @@ from django.db import DatabaseError
 from config.settings.environment import data_folder
 from hearts.refusal import Refusal
 from server.backups import back_up
+from words.saying import in_english
 
 
 class Command(BaseCommand):
@@ -30,7 +31,7 @@ class Command(BaseCommand):
                 return
             written = _to_file(Path(file), is_folder=str(file).endswith(("/", os.sep)))
         except Refusal as refusal:
-            raise CommandError(refusal.message) from None
+            raise CommandError(in_english(refusal.message)) from None
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None
         except DatabaseError as error:

@@ -12,6 +12,7 @@ from django.db import DatabaseError
 from config.settings.environment import data_folder
 from hearts.refusal import Refusal
 from server.backups import prepare, restore
+from words.saying import in_english
 
 
 class Command(BaseCommand):
@@ -34,7 +35,7 @@ class Command(BaseCommand):
                 if not check:
                     restore(scratch, key)
             except Refusal as refusal:
-                raise CommandError(refusal.message) from refusal
+                raise CommandError(in_english(refusal.message)) from refusal
             except (DatabaseError, OSError) as error:
                 reason = str(error).partition("\n")[0]
                 raise CommandError(f"The restore failed ({reason}).") from error

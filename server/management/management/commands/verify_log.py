@@ -11,6 +11,7 @@ from hearts.refusal import Refusal
 from replays import tally
 from replays.tasks import SLACK
 from server.backups import on_a_copy
+from words.saying import in_english
 
 
 class Command(BaseCommand):
@@ -30,5 +31,5 @@ class Command(BaseCommand):
             try:
                 tables = verify()
             except Refusal as refusal:
-                raise CommandError(refusal.message) from None
+                raise CommandError(in_english(refusal.message)) from None
         self.stdout.write(f"All {tables} tables follow the rules, and the projections agree with the log.")

@@ -1,0 +1,34 @@
+"""Messages in the language and time zone of whoever is reading."""
+
+from datetime import datetime, tzinfo
+from gettext import NullTranslations
+
+from django.utils import timezone, translation
+from django.utils.formats import date_format
+
+from hearts.messages import Message
+from words.saying import Reader
+
+
+class _ActiveLanguage(NullTranslations):
+    def gettext(self, message: str) -> str:
+        return translation.gettext(message)
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return translation.ngettext(msgid1, msgid2, n)
+
+
+class _PageReader(Reader):
+    def moment(self, local: datetime) -> str:
+        # Translators: a date and time, in the letters of Django's date filter
+        written = date_format(local, translation.gettext("d M Y, H:i"))
+        return f"{written} UTC" if local.tzname() == "UTC" else written
+
+
+def say(message: Message, language: str | None = None, zone: tzinfo | None = None) -> str:
+    """For the current request's reader; or, as on a socket or in mail, for one with this language and zone."""
+    reader = _PageReader(_ActiveLanguage(), zone or timezone.get_current_timezone())
+    if language is None:
+        return reader.say(message)
+    with translation.override(language):
+        return reader.say(message)
