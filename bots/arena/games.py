@@ -64,7 +64,8 @@ def _play_hand(table: Sequence[Seated], hand: Hand, totals: Scores | None) -> Ha
             illegal = "" if cards is None else f"Its answer, {msgspec.json.encode(cards).decode()[:200]}, is illegal. "
             moment = "the pass" if hand.passing else f"trick {len(hand.plays) // 4 + 1}"
             raise EngineFailure(
-                f"{table[seat].name} failed as {SEAT_NAMES[seat]} at {moment}. {illegal}{in_english(refusal.message)}\n\n"
+                f"{table[seat].name} failed as {SEAT_NAMES[seat]} at {moment}. "
+                f"{illegal}{in_english(refusal.message)}\n\n"
                 f"{format_record(Record(hand.rules, (hand,), totals=totals or NO_POINTS))}\n"
                 f"The request was:\n{msgspec.json.encode(view).decode()}"
             ) from None

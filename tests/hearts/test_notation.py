@@ -179,7 +179,7 @@ def test_a_damaged_record_is_a_legal_game_or_a_refusal_of_one_of_its_lines(chang
         record = parse_record(text)
     except NotationError as error:
         assert 1 <= error.line <= len(re.split(r"\r\n|\r|\n", text))
-        assert not re.search(r"[\x00-\x1f\x7f-\x9f]", error.message)
+        assert not re.search(r"[\x00-\x1f\x7f-\x9f]", error.message.id)
     else:
         assert parse_record(format_record(record)).hands == record.hands
         assert len(list(record.scores())) == len(record.hands)
