@@ -6,7 +6,6 @@ import msgspec
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Field
-from review.verdicts import HandReview, MatchReview
 
 from accounts.identity import players_by_id
 from accounts.models import Player
@@ -25,6 +24,7 @@ from replays.exchange.records import hands_of
 from replays.pages.asking import viewer_of
 from replays.reviewing.serving import review_hands, review_json
 from replays.search import Search
+from review.verdicts import HandReview, MatchReview
 from web.limits import Limit, client_of
 from web.streaming import stream
 

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from review.summing import outline
-
 from replays.access import LISTED_TO_ALL, timeline_for
 from replays.models import Career, PointsLost, Result
 from replays.results import CONTESTED, COUNTED
 from replays.reviewing.serving import review_of
 from replays.tally import FIGURES
+from review.summing import outline
 
 TREND_MATCHES = 20
 HANDS_AT_ONCE = 24  # reviewed for one request, give or take a match

@@ -1,5 +1,7 @@
 from django.urls import path
 
+from replays.exchange.downloads import download
+from replays.exchange.importing import delete_import, import_page
 from replays.pages import practice, preview, profile, search, viewer
 
 urlpatterns = [
@@ -10,4 +12,8 @@ urlpatterns = [
     path("replays/<slug:table>/outcome/", practice.outcome, name="practice_outcome"),
     path("players/<int:player>/", profile.show, name="profile"),
     path("players/<int:player>/trend/", profile.trend, name="trend"),
+    path("import/", import_page, name="import"),
+    path("replays/<slug:table>/delete/", delete_import, name="delete_import"),
+    path("download/<str:table>.txt", download, {"form": "txt"}, name="download_notation"),
+    path("download/<str:table>.json", download, {"form": "json"}, name="download_events"),
 ]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from api.games import full_games
-from api.shapes import FullGame
 from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import exporting
+from api.games import full_games
+from api.shapes import FullGame
 from replays.search import Search
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from threading import Lock
 
 import msgspec
-from review.judging import HandToJudge, review_hand
 
 from hearts.refusal import Refusal
+from review.judging import HandToJudge, review_hand
 from web.processes import start_module, take_pipes
 
 

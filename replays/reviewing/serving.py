@@ -8,15 +8,15 @@ from typing import TypeAlias
 import msgspec
 from cachetools import LRUCache, cached
 from msgspec.structs import asdict
-from review.judging import HandToJudge
-from review.summing import outline, review_match, with_names
-from review.verdicts import HandReview, MatchReview
 
 from hearts.refusal import Refusal
 from replays.access import require_reviewable
 from replays.played import PlayedHand
 from replays.reviewing.reviewer import Reviewer
 from replays.timeline import Timeline
+from review.judging import HandToJudge
+from review.summing import outline, review_match, with_names
+from review.verdicts import HandReview, MatchReview
 from web.limits import Limit
 
 CACHE_BYTES = 32_000_000  # about a thousand hands

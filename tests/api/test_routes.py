@@ -3,15 +3,15 @@ import re
 
 import msgspec
 import pytest
-from api.frame import REQUESTS
 from django.utils import timezone
-from review.judging import review_record
 
 from accounts.merging import merge
+from api.frame import REQUESTS
 from games.models import Table
 from hearts.notation import parse_record
 from hearts.rules import Rules
 from ranked.models import Standing
+from review.judging import review_record
 from tests.ranked.matches import finished_try
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest

@@ -1,9 +1,5 @@
 import pytest
 from msgspec.structs import replace
-from review.judging import HandToJudge, review_hand, review_record
-from review.summing import review_match
-from review.verdicts import mark_for
-from review.weighing import choices_in
 
 from bots.arena.games import Seated, play_deal, play_match
 from bots.arena.players import enter
@@ -11,6 +7,10 @@ from bots.levels import choose
 from hearts.hand import Hand
 from hearts.notation import Record, parse_record
 from hearts.rules import PRESETS, Rules
+from review.judging import HandToJudge, review_hand, review_record
+from review.summing import review_match
+from review.verdicts import mark_for
+from review.weighing import choices_in
 from tests.hearts.test_notation import RECORD
 from tests.support.hands import chooser, dealt_hand, positions
 

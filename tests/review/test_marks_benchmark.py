@@ -1,7 +1,6 @@
-from review.judging import review_record
-
 from benchmarks.marks import after, check_match, play_out, result
 from hearts.notation import parse_record
+from review.judging import review_record
 from tests.hearts.test_notation import RECORD
 from tests.review.test_judging import PLANTED
 

@@ -2,10 +2,10 @@ import re
 
 import msgspec
 from django.core.management import call_command
-from review.judging import review_record
-from review.verdicts import MatchReview
 
 from hearts.notation import parse_record
+from review.judging import review_record
+from review.verdicts import MatchReview
 from tests.review.test_judging import PLANTED
 from tests.support.servers import ROOT
 

@@ -1,6 +1,6 @@
 import pytest
-from review.reasons import reason_for
 
+from review.reasons import reason_for
 from tests.bots.positions import position, to_pass
 
 LOW = "3C 2D 3D 4D 2H 3H 4H 5H"

@@ -5,13 +5,13 @@ from unittest.mock import patch
 
 import psutil
 import pytest
-from review.judging import review_record
 
 from hearts.notation import Record, parse_record
 from hearts.refusal import Refusal
 from hearts.rules import Rules
 from replays.reviewing import serving
 from replays.timeline import Timeline
+from review.judging import review_record
 from tests.hearts.test_notation import RECORD
 from tests.support.hands import dealt_hand
 from tests.support.servers import ROOT

@@ -1,10 +1,9 @@
 import re
 
-from review.judging import review_record
-
 from hearts.cards import SEAT_NAMES
 from hearts.notation import Record
 from hearts.rules import Rules
+from review.judging import review_record
 from tests.support.hands import chooser, dealt_hand, positions
 
 

@@ -2,10 +2,10 @@ from typing import Any
 
 import msgspec
 from django.core.management import BaseCommand, CommandParser
-from review.judging import review_record
-from review.printing import review_lines
 
 from games.records import read_record
+from review.judging import review_record
+from review.printing import review_lines
 
 
 class Command(BaseCommand):

@@ -2,10 +2,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
-from review.verdicts import MatchReview
 
 import web
 from games.live.typescript import declarations
+from review.verdicts import MatchReview
 
 STATIC = Path(web.__file__).with_name("static")
 
