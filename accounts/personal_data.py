@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from accounts.models import Block, Player
 from accounts.names import DELETED
-from accounts.signals import erasing, exporting
+from accounts.signals import checking_deletion, erasing, exporting
 from accounts.standing import announce_change, bars_on, explain
 from hearts.refusal import Refusal
 
@@ -55,13 +55,18 @@ def lock(player: Player) -> None:
     player.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
 
 
+def _require_may_delete(player: Player) -> None:
+    if bars := bars_on(player.id):
+        longest = max(bars.values(), key=lambda bar: bar.until)
+        raise Refusal("barred", f"{explain(longest)} You can delete your account once that is over.")
+    checking_deletion.send(Player, player=player)
+
+
 @transaction.atomic
 def erase(player: Player) -> None:
     """The log names players by id alone, so their games stay as they are, under a name that says nothing."""
     lock(player)
-    if bars := bars_on(player.id):
-        longest = max(bars.values(), key=lambda bar: bar.until)
-        raise Refusal("barred", f"{explain(longest)} You can delete your account once that is over.")
+    _require_may_delete(player)
     erasing.send(Player, player=player)
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
     selves = Player.objects.filter(Q(id=player.id) | Q(merged_into=player))

@@ -6,6 +6,10 @@ from django.dispatch import Signal
 # (dates allowed), or an iterable of it. An iterator is sent an item at a time.
 exporting = Signal()
 
-# Sent in the deletion's transaction, before anything is erased. A receiver erases what its app holds of the player,
-# or raises a `Refusal` to call the deletion off.
+# Sent in the deletion's transaction, before anything is erased. A receiver raises a `Refusal` if the player may not be
+# deleted now. It changes nothing, but may lock the rows that its answer depends on.
+checking_deletion = Signal()
+
+# Sent once every check has passed. A receiver erases what its app holds of the player. It never refuses, and must work
+# whether or not the other receivers have run.
 erasing = Signal()

@@ -42,11 +42,11 @@ def insert(model, rows):
 def populate(count, chance):
     """`count` players who are all on both leaderboards, and have all finished today's deal. Returns their ids."""
 
-    from daily.deals import day_of
-
     from accounts.models import Player
+    from daily.deals import day_of
+    from daily.models import Try
     from ranked.ladders import LADDERS
-    from ranked.models import Standing, Try
+    from ranked.models import Standing
 
     now = timezone.now()
     made = Player.objects.bulk_create((Player(name=f"Player{number}") for number in range(count)), batch_size=2000)
@@ -88,7 +88,6 @@ def fill_queue(players, chance, now):
 def time_pages(server, count):
 
     from daily.secrecy import today
-
     from ranked.models import Standing
     from ranked.pages.leaderboard import PAGES
     from tests.ranked.matches import finished_try

@@ -77,9 +77,9 @@ def main():
     options = parser.parse_args()
     with staged(options.setup, start=False, HEARTS_HOSTS="testserver") as server:
         from accounts.models import Player
+        from daily.models import Try
         from games import log
         from hearts.notation import Record
-        from ranked.models import Try
         from replays.access import timeline_for
         from tests.moderation.staff import admin
         from tests.moderation.world import other_peoples

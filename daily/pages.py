@@ -2,8 +2,6 @@
 
 from datetime import date, timedelta
 
-from daily.deals import OPPONENT
-from daily.secrecy import start_of, today
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,7 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.identity import ensure_player, player_of
 from accounts.models import Player
 from daily import results, tries
-from ranked.models import Day, Try
+from daily.deals import OPPONENT
+from daily.models import Day, Try
+from daily.secrecy import start_of, today
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""What the ladders and the daily deal do when something happens to a table or a player."""
+"""What the ladders do when something happens to a table or a player."""
 
 import time
 from typing import Any
@@ -6,11 +6,9 @@ from typing import Any
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 
-from accounts.merging import merged
 from accounts.models import Player, User
-from accounts.signals import erasing, exporting
+from accounts.signals import checking_deletion, erasing, exporting
 from accounts.standing import player_changed
-from daily import tries
 from games.projections import rebuilding
 from games.publishing import milestone
 from games.sweeper import clock_set_back
@@ -18,17 +16,14 @@ from hearts.refusal import Refusal
 from hearts.table.events import Entry, MatchEnded, MatchVoided
 from hearts.table.state import State
 from ranked import projections, queue
-from ranked.models import Tally, Ticket, Try
+from ranked.models import Tally, Ticket
 from web.celery import enqueue
-
-_FOLLOWERS = {"ranked": "ranked.tasks.settle_match", "daily": "ranked.tasks.record_try"}
 
 
 @receiver(milestone)
 def follow_result(table: str, state: State, entries: list[Entry], **_: Any) -> None:
-    task = _FOLLOWERS.get(state.opened.table_kind)
-    if task and any(isinstance(entry.event, MatchEnded | MatchVoided) for entry in entries):
-        enqueue(task, table)
+    if state.policy.rated and any(isinstance(entry.event, MatchEnded | MatchVoided) for entry in entries):
+        enqueue("ranked.tasks.settle_match", table)
 
 
 @receiver(clock_set_back)
@@ -39,13 +34,6 @@ def keep_places(now: float, by: float, **_: Any) -> None:
 @receiver(rebuilding)
 def rebuild(**_: Any) -> None:
     projections.rebuild()
-    for table in Try.objects.values_list("table", flat=True):
-        tries.record(table)
-
-
-@receiver(merged)
-def hand_over_tries(guest_id: int, player_id: int, **_: Any) -> None:
-    tries.hand_over(guest_id, player_id)
 
 
 @receiver(user_logged_out)
@@ -66,17 +54,20 @@ def export(player: Player, **_: Any) -> dict[str, object]:
     return {
         "ratings": list(player.standings.values("ladder", "rating", "provisional", "mu", "sigma", "matches", "wins")),
         "rating_history": list(steps.values("ladder", "table", "at", "rating", "change", "refund")),
-        "daily_deals": list(player.tries.order_by("day").values("day", "table", "score", "hands", "in_field")),
     }
+
+
+@receiver(checking_deletion)
+def refuse_during_match(player: Player, **_: Any) -> None:
+    # Seating a player updates their ticket, so with it locked the answer holds until the deletion commits.
+    list(Ticket.objects.select_for_update().filter(player=player))
+    if queue.running_match(player.id):
+        raise Refusal("playing", "You are in a ranked match. Finish it or resign, and then delete your account.")
 
 
 @receiver(erasing)
 def erase(player: Player, **_: Any) -> None:
-    # The ticket goes first: after that, nobody can seat them.
     Ticket.objects.filter(player=player).delete()
-    if queue.running_match(player.id):
-        raise Refusal("playing", "You are in a ranked match. Finish it or resign, and then delete your account.")
     list(Tally.objects.select_for_update().order_by("ladder"))  # so that no rater writes their rows back
     player.standings.all().delete()
     player.rating_steps.all().delete()
-    player.tries.all().delete()

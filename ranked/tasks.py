@@ -1,11 +1,8 @@
-"""Following the log."""
+"""Rating finished matches, and refunding void ones."""
 
 import time
 from itertools import chain
 
-from daily.secrecy import today
-
-from daily import tries
 from ranked import rater
 from ranked.models import Ticket
 from ranked.queue import LAPSE
@@ -21,21 +18,13 @@ def settle_match(table: str) -> None:
 
 
 @app.task
-def record_try(table: str) -> None:
-    tries.record(table)
-
-
-@app.task
 def catch_up() -> None:
     """Makes up for tasks that were lost, oldest match first."""
     matches = [list(owed.order_by("ended_at").values_list("id", flat=True)[:BATCH]) for owed in rater.owed()]
-    results = [list(late.values_list("table", flat=True)[:BATCH]) for late in tries.unrecorded(today())]
     for table in chain(*matches):
         rater.settle(table)
-    for table in chain(*results):
-        tries.record(table)
     Ticket.objects.filter(table=None, seen__lt=time.time() - LAPSE).delete()
-    if BATCH in map(len, matches + results):
+    if BATCH in map(len, matches):
         enqueue("ranked.tasks.catch_up")
 
 

@@ -1,21 +1,21 @@
 from datetime import date, timedelta
 
 import pytest
-from daily.deals import SEAT, day_of, deals
-from daily.secrecy import require_unspoiled, start_of, today, unspoiled
 
 from accounts.merging import merge
 from accounts.signals import erasing
 from bots.levels import choose
-from daily import results, tries
+from daily import results, tasks, tries
+from daily.deals import SEAT, day_of, deals
+from daily.models import Day, Try
+from daily.secrecy import require_unspoiled, start_of, today, unspoiled
 from games import log
 from games.models import Sitting, Table
 from games.projections import rebuilding
 from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.table.commands import Leave, Tick, Void
-from ranked import tasks
-from ranked.models import Day, Standing, Try
+from ranked.models import Standing
 from tests.ranked.matches import finished_try
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest

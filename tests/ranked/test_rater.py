@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from accounts.personal_data import erase
 from accounts.signals import erasing, exporting
 from games import log
 from games.models import Event
@@ -160,9 +161,9 @@ def test_an_account_in_a_ranked_match_cannot_be_deleted_but_a_time_out_does_not_
     ada = account()
     table = open_match("ranked", [ada.id, *four[1:]])
     with pytest.raises(Refusal, match="in a ranked match"):
-        erasing.send(None, player=ada.player)
+        erase(ada.player)
     submit(table, Leave(), ada.id)
-    erasing.send(None, player=ada.player)
+    erase(ada.player)
     assert not ada.player.bars.exists()
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, QuerySet
 
-from ranked.models import Day, Try
+from daily.models import Day, Try
 from ranked.standings import barred_players
 
 BAND = 5  # points

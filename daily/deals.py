@@ -3,6 +3,7 @@
 from datetime import date
 
 from bots.levels import choose
+from daily.models import Day
 from games.writing import new_secret
 from hearts.cards import SEATS
 from hearts.hand import Hand
@@ -10,8 +11,9 @@ from hearts.levels import Level
 from hearts.rules import Rules
 from hearts.scoring import NO_POINTS, add_scores, hand_scores
 from hearts.shuffle import shuffled_deal
-from ranked.models import Day
+from hearts.table.policy import Kind
 
+KIND: Kind = "daily"
 HANDS = 4
 RULES = Rules(hands=HANDS)
 SEAT = 2

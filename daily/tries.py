@@ -7,7 +7,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from daily.deals import OPPONENT, RULES, SEAT, day_of, deals
+from daily.deals import KIND, OPPONENT, RULES, SEAT, day_of, deals
+from daily.models import Try
 from daily.secrecy import start_of
 from games import log
 from games.models import Table
@@ -17,7 +18,6 @@ from hearts.cards import SEATS
 from hearts.refusal import Refusal
 from hearts.table.commands import Leave, Occupant, Open
 from hearts.table.events import HandEnded
-from ranked.models import Try
 
 
 def start(player: Player, when: date) -> Try:
@@ -28,7 +28,7 @@ def start(player: Player, when: date) -> Try:
         day = day_of(when)
         seats: tuple[Occupant, ...] = tuple(player.id if seat == SEAT else OPPONENT for seat in SEATS)
         ends_at = start_of(when + timedelta(days=1)).timestamp()
-        opening = Open(kind="daily", rules=RULES, seats=seats, script=deals(day.secret), ends_at=ends_at)
+        opening = Open(kind=KIND, rules=RULES, seats=seats, script=deals(day.secret), ends_at=ends_at)
         with suppress(IntegrityError), transaction.atomic():  # a second tab may have been quicker
             table = new_table_id()
             Try.objects.create(table_id=table, day=day, player=player, in_field=not player.is_guest)
@@ -48,7 +48,7 @@ def record(table: str) -> None:
 def unrecorded(today: date) -> list[QuerySet[Try]]:
     """Today's and yesterday's tries whose results lag behind their logs: finished ones, and void ones."""
     yesterday = today - timedelta(1)
-    void = Table.objects.filter(kind="daily", opened_at__gte=start_of(yesterday), voided=True)
+    void = Table.objects.filter(kind=KIND, opened_at__gte=start_of(yesterday), voided=True)
     return [
         Try.objects.filter(day__in=[yesterday, today], score=None, table__status="finished", table__voided=False),
         Try.objects.filter(table__in=void, score__isnull=False),

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, time
 from django.db.models import Exists, Q
 from django.utils import timezone
 
+from daily.models import Try
 from games.models import Table
 from hearts.refusal import Refusal
-from ranked.models import Try
 
 
 def today() -> date:
