@@ -1,8 +1,9 @@
 """A seat's view in, its cards out, at each level."""
 
 import math
+import zlib
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,10 +13,13 @@ from bots.briefing import briefed, for_points
 from bots.features import OUTPUTS, POINTS_PER_UNIT, Floats, observe
 from bots.habits import habitual, instinctive
 from bots.lapses import forget_cards, forget_voids, overlook_moon
-from bots.network import OUTLOOK, Network, load, load_player
+from bots.network import OUTLOOK, PLAYER, Network, load, load_player
 from hearts.cards import INDEX, Card, Cards
 from hearts.levels import Level
 from hearts.view import SeatView
+
+# Raise this with any change to the cards that a level chooses. A day's daily deal is played against one version.
+REVISION = 1
 
 
 class Skill(NamedTuple):
@@ -68,6 +72,12 @@ def pick_in_turn(view: SeatView, pick: Callable[[SeatView, Cards], Card]) -> Car
         card = pick(view, tuple([other for other in held if other not in view.passed]))
         view = replace(view, passed=(*view.passed, card))
     return view.passed
+
+
+@cache
+def version() -> str:
+    """A name for how the bots play. It differs after a change to the levels, and with other weights."""
+    return f"{REVISION}-{zlib.crc32(PLAYER.read_bytes()):08x}"
 
 
 def warm_up() -> None:
