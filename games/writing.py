@@ -18,6 +18,7 @@ from hearts.refusal import Refusal
 from hearts.table.apply import fold
 from hearts.table.commands import Command, Open
 from hearts.table.decide import decide, decide_opening
+from hearts.table.draft import Draft
 from hearts.table.events import Entry, HandDealt
 from hearts.table.state import State
 
@@ -79,6 +80,14 @@ def submit(table: str, command: Command, player: int | None = None) -> State:
     return outcome.state
 
 
+def submit_decided(table: str, command: Command, before: State, draft: Draft) -> None:
+    """`submit`, for a command that came to `draft` at the state `before`. It is decided again only if that is stale."""
+    try:
+        _store([Appended(table, before, draft.state, draft.entries)])
+    except IntegrityError:
+        submit(table, command)
+
+
 def commit(orders: Sequence[Order], *, trust_cache: bool) -> list[Appended | Exception]:
     """Decide each order in turn and append all their events at once, so that they share one wait for the disk."""
     outcomes: dict[int, Appended | Exception] = {}
@@ -112,7 +121,7 @@ def _decide(order: Order, pending: dict[str, State], trust_cache: bool) -> Appen
         if guess is None:
             raise
         return _decide(order, pending, trust_cache=False)
-    # The append proves a cached state current. With nothing to append, only the log can.
+    # If the cached state was stale, the insert fails on (table, seq). With nothing to insert, we must read the log.
     if guess and not draft.entries:
         return _decide(order, pending, trust_cache=False)
     pending[order.table] = draft.state
