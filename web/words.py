@@ -21,7 +21,7 @@ class _ActiveLanguage(NullTranslations):
 class _PageReader(Reader):
     def moment(self, local: datetime) -> str:
         # Translators: a date and time, in the letters of Django's date filter
-        written = date_format(local, translation.gettext("d M Y, H:i"))
+        written = date_format(local, translation.pgettext("date format", "d M Y, H:i"))
         return f"{written} UTC" if local.tzname() == "UTC" else written
 
 
