@@ -11,7 +11,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("ranked.urls")),
     path("", include("daily.urls")),
-    path("", include("replays.review_urls")),
+    path("", include("api.urls")),
     path("", include("replays.urls")),
     path("", include("moderation.urls")),
 ]

@@ -3,6 +3,7 @@
 INSTALLED_APPS = [
     "server",
     "moderation",
+    "api",
     "replays",
     "daily",
     "ranked",
