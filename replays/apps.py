@@ -6,4 +6,3 @@ class ReplaysConfig(AppConfig):
 
     def ready(self) -> None:
         from replays import receivers  # noqa: F401
-        from replays.exchange import receivers as exchange_receivers  # noqa: F401

@@ -1,1 +1,1 @@
-"""Games in and out: downloads, imports, and the games in a player's own data."""
+"""Games in and out: downloads and imports."""

@@ -1,1 +1,0 @@
-from api.urls import urlpatterns  # noqa: F401
