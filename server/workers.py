@@ -9,7 +9,7 @@ from celery.worker.consumer import Consumer
 from django.db import connection
 
 from bots.levels import warm_up
-from web.celery import BOTS, QUEUES, app
+from web.celery import BOTS, QUEUES, SLOW_BOTS, app
 
 _RELAXED_POLLING = 0.1  # seconds
 
@@ -25,7 +25,7 @@ class _QueueConsumer(Consumer):
         consumer.queues = [self.app.amqp.queues[self.queue](consumer.channel)]
         transport = consumer.connection.transport
         # The in-memory broker has to be polled, which costs an idle computer less if only bots are in a hurry.
-        if transport.polling_interval and self.queue != BOTS:
+        if transport.polling_interval and self.queue not in (BOTS, SLOW_BOTS):
             transport.polling_interval = _RELAXED_POLLING
         return super().loop_args()
 

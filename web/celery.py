@@ -11,13 +11,14 @@ from kombu.exceptions import OperationalError
 logger = logging.getLogger(__name__)
 
 # A worker gives each queue a thread, so a task waits only for others on its own queue.
-BOTS, CHORES, MAIL = QUEUES = ("bots", "celery", "mail")
+BOTS, SLOW_BOTS, CHORES, MAIL = QUEUES = ("bots", "slow-bots", "celery", "mail")
 
 app = Celery("hearts")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.task_default_queue = CHORES
 app.conf.task_routes = {
     "games.tasks.play_bots": {"queue": BOTS},
+    "games.tasks.play_slow_bot": {"queue": SLOW_BOTS},
     "games.tasks.record_pulse": {"queue": BOTS},
     "accounts.tasks.send_mail": {"queue": MAIL},
 }
