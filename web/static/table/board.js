@@ -3,21 +3,21 @@
  * (view.js) to show at once or to move to, and a `Scene` that says how. It needs deck.css and board.css, and fills an
  * element that has a size of its own.
  *
- *     const board = new Board(holder, { bottom: 2, faceUp: [0, 1, 2, 3], names });
- *     board.show(fold(entries));
+ *     const board = new Board(holder, { bottom: 2, faceUp: [2], names });
+ *     board.show(fold(entries, shape));
  *     await board.step(reduce(view, entry), entry.event);
  *     board.set({ marks: { QS: { looks: "good", tag: "best" } } });
  */
 
+import { gettext } from "../site/words.js";
 import { attempt } from "./attempt.js";
 import { badges } from "./cards.js";
 import { element } from "./dom.js";
-import { arrange, duringDeal, measure, sideOf } from "./layout.js";
+import { SPECTATORS_BOTTOM, arrange, duringDeal, measure, sideOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { Plate } from "./plate.js";
-import { SEATS, SEAT_NAMES } from "./view.js";
 
-/** @import { View } from "./view.js" */
+/** @import { Shape, View } from "./view.js" */
 /** @import { TableEvent } from "./protocol" */
 
 /**
@@ -57,12 +57,15 @@ const HOLDS = {
 };
 /**
  * What comes before that, for the events that take more than one move.
- * @type {Partial<Record<TableEvent["kind"], { phase: Phase, lasts: number }[]>>}
+ * @param {TableEvent} event
+ * @param {Shape} shape
+ * @returns {{ phase: Phase, lasts: number }[]}
  */
-const PHASES = {
-  trick_taken: [{ phase: { admiring: true }, lasts: 600 }],
-  hand_dealt: Array.from({ length: 13 }, (_, rounds) => ({ phase: { rounds }, lasts: 70 })),
-};
+function phasesOf({ kind }, { hand_size }) {
+  if (kind === "trick_taken") return [{ phase: { admiring: true }, lasts: 600 }];
+  return kind === "hand_dealt" ? Array.from({ length: hand_size }, (_, rounds) => ({ phase: { rounds }, lasts: 70 })) : [];
+}
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const wait = (/** @type {number} */ milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
@@ -70,9 +73,9 @@ const wait = (/** @type {number} */ milliseconds) => new Promise((done) => setTi
 export class Board {
   /** @type {Scene} */
   scene = {
-    bottom: 2,
+    bottom: SPECTATORS_BOTTOM,
     faceUp: [],
-    names: SEAT_NAMES,
+    names: [],
     notes: [],
     turn: [],
     choosable: [],
@@ -84,8 +87,9 @@ export class Board {
   };
   /** @type {View | null} */
   view = null;
-  /** By seat. */
-  plates = SEATS.map(() => new Plate());
+  /** By seat, once there is a view. @type {Plate[]} */
+  plates = [];
+  #plateList = element("ul", { class: "plates", "aria-label": gettext("Seats") });
   #pieces = new Pieces();
   /** @type {Phase | null} the part of an event that is on stage */
   #phase = null;
@@ -99,8 +103,7 @@ export class Board {
     this.root = root;
     Object.assign(this.scene, scene);
     root.classList.add("board");
-    const seats = element("ul", { class: "plates", "aria-label": "Seats" }, ...this.plates.map((plate) => plate.node));
-    root.prepend(seats, this.#pieces.node);
+    root.prepend(this.#plateList, this.#pieces.node);
     const resize = () => {
       this.#size = { width: root.clientWidth, height: root.clientHeight };
       this.#draw(0);
@@ -139,7 +142,7 @@ export class Board {
   async step(view, event, haste = 1) {
     const tempo = this.tempo * ("by" in event && event.by === "playout" ? Math.min(haste, 0.2) : haste);
     this.view = view;
-    for (const { phase, lasts } of tempo ? (PHASES[event.kind] ?? []) : []) {
+    for (const { phase, lasts } of tempo ? phasesOf(event, view.shape) : []) {
       const own = (this.#phase = { ...phase });
       attempt(() => this.#draw(this.tempo));
       await wait(lasts * tempo);
@@ -161,9 +164,14 @@ export class Board {
   /** @param {number} tempo */
   #draw(tempo) {
     const { view, root } = this;
-    if (!view || !this.#size.width) return;
+    if (!view) return;
+    if (this.plates.length !== view.seats.length) {
+      this.plates = view.seats.map(() => new Plate());
+      this.#plateList.replaceChildren(...this.plates.map((plate) => plate.node));
+    }
+    if (!this.#size.width) return;
     const scene = { ...this.scene, lastTrick: this.scene.lastTrick || Boolean(this.#phase?.admiring) };
-    const m = this.#measure();
+    const m = this.#measure(view.shape);
     root.style.setProperty("--move", `${Math.round(MOVE * tempo)}ms`);
     this.plates.forEach((plate, seat) => plate.draw(view, seat, scene));
     this.#pieces.node.hidden = !view.hand;
@@ -172,22 +180,21 @@ export class Board {
     const arrangement = [view.hand, this.#measured, scene.faceUp.join(), scene.order, scene.lastTrick, rounds];
     if (arrangement.some((part, index) => part !== this.#arrangement[index])) {
       const places = arrange(view.hand, scene, m);
-      this.#pieces.lay(
-        rounds === undefined ? places : duringDeal(places, rounds, m),
-        m.card,
-        badges(view.opened.rules),
-      );
+      this.#pieces.lay(rounds === undefined ? places : duringDeal(places, rounds, m), m.card, badges(view.shape));
     }
     this.#arrangement = arrangement;
     this.#pieces.mark(scene);
   }
 
-  /** Size the board, and publish its measures as CSS properties, for the plates and for the page's own controls. */
-  #measure() {
+  /**
+   * Size the board, and publish its measures as CSS properties, for the plates and for the page's own controls.
+   * @param {Shape} shape
+   */
+  #measure(shape) {
     const { bottom, faceUp, prompt } = this.scene;
     const room = { open: faceUp.some((seat) => seat !== bottom), prompt };
-    const m = measure(this.#size.width, this.#size.height, room);
-    const key = JSON.stringify([this.#size, room, bottom]);
+    const m = measure(this.#size.width, this.#size.height, shape, room);
+    const key = JSON.stringify([this.#size, room, bottom, shape.seats]);
     if (key === this.#measured) return m;
     this.#measured = key;
     this.root.dataset.shape = m.shape;
@@ -200,16 +207,16 @@ export class Board {
       "rail-y": m.railY,
       "rail-width": m.railWidth,
       trick: m.trick,
-      "side-x": m.plates[1].x,
-      "top-y": m.plates[2].y + m.plate.height / 2,
+      "side-x": m.inset,
+      "top-y": m.topY + m.plate.height / 2,
     };
     for (const [name, length] of Object.entries(lengths)) this.root.style.setProperty(`--${name}`, `${length}px`);
     this.plates.forEach(({ node }, seat) => {
-      const side = sideOf(seat, bottom);
-      node.dataset.side = ["bottom", "left", "top", "right"][side];
-      node.classList.toggle("flank", side % 2 === 1);
-      node.style.left = `${Math.round(m.plates[side].x)}px`;
-      node.style.top = `${Math.round(m.plates[side].y)}px`;
+      const { edge, x, y } = m.sides[sideOf(seat, bottom, shape.seats)];
+      node.dataset.side = edge;
+      node.classList.toggle("flank", edge === "left" || edge === "right");
+      node.style.left = `${Math.round(x)}px`;
+      node.style.top = `${Math.round(y)}px`;
     });
     return m;
   }

@@ -1,9 +1,9 @@
 /** Where every card and name plate lies on a board of a given size. Pure: pixels in, pixels out. */
 
 import { sorted } from "./cards.js";
-import { SEATS, passTarget } from "./view.js";
+import { passTarget } from "./view.js";
 
-/** @import { Hand, Play } from "./view.js" */
+/** @import { Hand, Play, Shape } from "./view.js" */
 /** @import { Scene } from "./board.js" */
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -29,19 +29,60 @@ import { SEATS, passTarget } from "./view.js";
 const clamp = (/** @type {number} */ low, /** @type {number} */ value, /** @type {number} */ high) =>
   Math.max(low, Math.min(value, high));
 
+/** Nearest to a viewer who has no seat: South, where the seats have such names. */
+export const SPECTATORS_BOTTOM = 2;
+
 /**
- * Sides are numbered clockwise from the bottom.
+ * A seat's side of the board. Sides are numbered clockwise from the bottom.
+ * @param {number} seat @param {number} bottom the seat nearest the viewer @param {number} seats how many
+ */
+export const sideOf = (seat, bottom, seats) => (seat - bottom + seats) % seats;
+
+/**
+ * By side: the viewer is at the bottom, with one neighbour on each flank, and everyone else is in a row at the top.
+ * `outward` points from the centre of the board to the side, in steps of one card of a trick.
+ * @param {number} seats how many
+ * @returns {{ edge: "bottom" | "left" | "top" | "right", outward: Point }[]}
+ */
+function sidesOf(seats) {
+  const facing = seats - ["bottom", "left", "right"].length;
+  const flank = Math.max(1, (facing + 1) / 2);
+  return [
+    { edge: "bottom", outward: { x: 0, y: 1 } },
+    { edge: "left", outward: { x: -flank, y: 0 } },
+    ...Array.from({ length: facing }, (_, index) => ({
+      edge: /** @type {const} */ ("top"),
+      outward: { x: index - (facing - 1) / 2, y: -1 },
+    })),
+    { edge: "right", outward: { x: flank, y: 0 } },
+  ];
+}
+
+/**
+ * By side, the `grid-area` that puts it in a small picture of the table. Each spans two columns, so that a row of one
+ * is centred on a row of two.
+ * @param {number} seats how many
+ */
+export function gridAreas(seats) {
+  const sides = sidesOf(seats);
+  const rows = [...new Set(sides.map(({ outward }) => outward.y))].sort((a, b) => a - b);
+  return sides.map(({ outward: { x, y } }) => `${1 + rows.indexOf(y)} / ${2 + Math.sign(x)} / auto / span 2`);
+}
+
+/**
  * @param {number} width
  * @param {number} height
+ * @param {Pick<Shape, "seats" | "hand_size" | "pass_size">} game
  * @param {{ open: boolean, prompt: boolean }} room for open hands at the other seats, and for a prompt above the hand
  */
-export function measure(width, height, { open, prompt }) {
+export function measure(width, height, { seats, hand_size, pass_size }, { open, prompt }) {
+  const sides = sidesOf(seats);
   const shape = width < 560 ? "narrow" : height < 460 ? "short" : "wide";
   const [narrow, short] = [shape === "narrow", shape === "short"];
   const card = Math.min(width * (narrow ? 0.2 : 0.15), height * (short ? 0.19 : 0.16), 140);
   const small = card * (open ? (narrow ? 0.6 : 0.62) : short ? 0.36 : 0.46);
   const plate = { width: clamp(narrow ? 152 : 144, card * 1.6, 200), height: clamp(42, card * 0.47, 58) };
-  const sideWidth = narrow ? 78 : plate.width;
+  const flankPlate = narrow ? { width: 78, height: 84 } : plate;
   const handY = height - card * (short ? 0.42 : 0.88);
   const railY = handY - card * (short ? 0.86 : 1);
   const railWidth = Math.min(width - 16, Math.max(card * 7.2, 680));
@@ -51,22 +92,33 @@ export function measure(width, height, { open, prompt }) {
   const centre = { x: width / 2, y: (ceiling + floor) / 2 };
   const perRow = narrow ? 5 : 7;
   const inset = Math.max(
-    Math.max(sideWidth, open ? small * (0.68 + 0.32 * perRow) : 0) / 2 + 6,
+    Math.max(flankPlate.width, open ? small * (0.68 + 0.32 * perRow) : 0) / 2 + 6,
     width / 2 - card * 4.1,
   );
-  const block = open ? small * (0.6 + 0.72 * Math.ceil(13 / perRow)) : small;
-  const sideY = centre.y + (block - (narrow ? 84 : plate.height)) / 2;
+  const block = open ? small * (0.6 + 0.72 * Math.ceil(hand_size / perRow)) : small;
+  const sideY = centre.y + (block - flankPlate.height) / 2;
   const trick = Math.min(
     card * 0.95,
     (floor - ceiling) / (narrow ? 2.3 : 2.05),
-    (width / 2 - inset - sideWidth / 2) / 1.3,
+    (width / 2 - inset - flankPlate.width / 2) / (1.3 * Math.max(...sides.map(({ outward }) => outward.x))),
   );
+  const facing = sides.filter(({ edge }) => edge === "top").length;
+  const topShare = width / Math.max(1, facing);
+  const topSpacing = Math.min(topShare, Math.max(card * 3.4, plate.width * 1.7));
+  const bottomX = prompt ? (width - railWidth + plate.width) / 2 : width / 2;
+  const readingOrder = sides.toSorted((a, b) => a.outward.y - b.outward.y || a.outward.x - b.outward.x);
   return {
     shape,
     width,
+    handSize: hand_size,
+    passSize: pass_size,
     card,
     small,
     plate,
+    /** A plate on a flank, which stands upright on a narrow board. */
+    flankPlate,
+    inset,
+    topY,
     handY,
     railY,
     railWidth,
@@ -74,29 +126,28 @@ export function measure(width, height, { open, prompt }) {
     perRow,
     trick,
     spread: { x: trick * (narrow ? 0.76 : 1.08), y: clamp(0, (floor - ceiling - trick * 1.4) / 2, trick * 0.73) },
-    /** The middle of each plate's top edge. */
-    plates: [
-      { x: prompt ? (width - railWidth + plate.width) / 2 : width / 2, y: railY - plate.height },
-      { x: inset, y: sideY },
-      { x: width / 2, y: topY },
-      { x: width - inset, y: sideY },
-    ],
+    /** How far apart the cards of an open hand lie at the top. They close up to share the row with another hand. */
+    topStep: Math.min(small * 0.42, (topShare - small - 8) / (hand_size - 1)),
+    /** `x` and `y` are the middle of the plate's top edge. */
+    sides: sides.map((side) => ({
+      ...side,
+      ...{
+        bottom: { x: bottomX, y: railY - plate.height },
+        left: { x: inset, y: sideY },
+        top: { x: width / 2 + side.outward.x * topSpacing, y: topY },
+        right: { x: width - inset, y: sideY },
+      }[side.edge],
+      // Laid in reading order, no card of a trick hides another's index.
+      trickLayer: 40 + readingOrder.indexOf(side),
+    })),
   };
 }
 
-/** From the centre towards each side. */
-const OUTWARD = [
-  { x: 0, y: 1 },
-  { x: -1, y: 0 },
-  { x: 0, y: -1 },
-  { x: 1, y: 0 },
-];
-
-/** @param {number} seat @param {number} bottom */
-export const sideOf = (seat, bottom) => (seat - bottom + 4) % 4;
+/** @param {number} seat @param {Scene} scene @param {Measures} m */
+const sideAt = (seat, scene, m) => m.sides[sideOf(seat, scene.bottom, m.sides.length)];
 
 /**
- * All 52 places.
+ * A place for every card of the deck.
  * @param {Hand} hand
  * @param {Scene} scene
  * @param {Measures} m
@@ -105,7 +156,7 @@ export const sideOf = (seat, bottom) => (seat - bottom + 4) % 4;
 export function arrange(hand, scene, m) {
   const looking = scene.lastTrick ? hand.tricks.at(-1) : undefined;
   return [
-    ...SEATS.flatMap((seat) => [...inHand(hand, seat, scene, m), ...inPassing(hand, seat, scene, m)]),
+    ...hand.held.flatMap((_, seat) => [...inHand(hand, seat, scene, m), ...inPassing(hand, seat, scene, m)]),
     ...hand.trick.map((play) => (looking ? putAway(play, play.seat, scene, m) : inTrick(play, scene, m))),
     ...hand.tricks.flatMap((trick) =>
       trick.plays.map((play) =>
@@ -126,9 +177,9 @@ export function arrange(hand, scene, m) {
  */
 export function duringDeal(places, rounds, m) {
   return places.map((place, index) =>
-    index % 13 < rounds
+    index % m.handSize < rounds
       ? place
-      : { ...place, ...m.centre, card: null, angle: 0, width: m.trick, gone: index % 13 > rounds },
+      : { ...place, ...m.centre, card: null, angle: 0, width: m.trick, gone: index % m.handSize > rounds },
   );
 }
 
@@ -141,12 +192,12 @@ function showing(known, count, seat, scene) {
 /** @param {Hand} hand @param {number} seat @param {Scene} scene @param {Measures} m @returns {Place[]} */
 function inHand(hand, seat, scene, m) {
   const cards = showing(hand.held[seat], hand.counts[seat], seat, scene);
-  const side = sideOf(seat, scene.bottom);
-  const anchor = m.plates[side];
+  const anchor = sideAt(seat, scene, m);
+  const top = anchor.edge === "top";
   return cards.map((card, index) => {
     const offset = index - (cards.length - 1) / 2;
     const common = { card, seat, zone: /** @type {const} */ ("hand"), layer: 1 + index };
-    if (side === 0) {
+    if (anchor.edge === "bottom") {
       // The ends of a curved hand lean outwards.
       const margin = m.shape === "narrow" ? 12 : m.card * 0.4;
       const step = Math.min(m.card * 0.56, (m.width - margin - m.card) / Math.max(cards.length - 1, 1));
@@ -164,9 +215,9 @@ function inHand(hand, seat, scene, m) {
     }
     if (!card) {
       // A fan of backs shrinks from its ends, so that a card played moves no other.
-      const slot = index + Math.floor((13 - cards.length) / 2);
-      const turn = (slot - 6) * (m.shape === "narrow" && side !== 2 ? 0.06 : 0.075);
-      const radius = m.small * (m.shape === "narrow" && side !== 2 ? 0.9 : 2.1);
+      const slot = index + Math.floor((m.handSize - cards.length) / 2);
+      const turn = (slot - (m.handSize - 1) / 2) * (m.shape === "narrow" && !top ? 0.06 : 0.075);
+      const radius = m.small * (m.shape === "narrow" && !top ? 0.9 : 2.1);
       const y = anchor.y - m.small * 0.32 + radius * (1 - Math.cos(turn));
       return {
         ...common,
@@ -177,11 +228,11 @@ function inHand(hand, seat, scene, m) {
         layer: 1 + slot,
       };
     }
-    const perRow = side === 2 ? 13 : m.perRow;
+    const perRow = top ? m.handSize : m.perRow;
     const [row, rows] = [Math.floor(index / perRow), Math.ceil(cards.length / perRow)];
     const across = (index % perRow) - (Math.min(cards.length, perRow) - 1) / 2;
     const y = anchor.y - m.small * (0.62 + 0.72 * (rows - 1 - row));
-    return { ...common, x: anchor.x + across * m.small * (side === 2 ? 0.42 : 0.32), y, angle: 0, width: m.small };
+    return { ...common, x: anchor.x + across * (top ? m.topStep : m.small * 0.32), y, angle: 0, width: m.small };
   });
 }
 
@@ -193,35 +244,32 @@ function inPassing(hand, seat, scene, m) {
   const passed = hand.passed[seat];
   if (!passed || hand.received) return [];
   const bound = passTarget(hand, seat);
-  const out = OUTWARD[sideOf(bound, scene.bottom)];
+  const out = sideAt(bound, scene, m).outward;
+  const middle = (m.passSize - 1) / 2;
   const width = m.trick * 0.62;
-  return showing(passed, 3, seat, scene).map((card, index) => ({
+  return showing(passed, m.passSize, seat, scene).map((card, index) => ({
     card,
     seat,
     bound,
     zone: "pass",
     width,
     layer: 30 + index,
-    angle: (index - 1) * 7,
-    x: m.centre.x + out.x * m.spread.x * 1.1 + (index - 1) * width * 0.3,
+    angle: (index - middle) * 7,
+    x: m.centre.x + out.x * m.spread.x * 1.1 + (index - middle) * width * 0.3,
     y: m.centre.y + out.y * m.spread.y * 1.25,
   }));
 }
 
-/** By side, so that no card of a trick hides another's index. */
-const TRICK_LAYERS = [43, 41, 40, 42];
-
 /** @param {Play} play @param {Scene} scene @param {Measures} m @returns {Place} */
 function inTrick({ seat, card }, scene, m) {
-  const side = sideOf(seat, scene.bottom);
-  const out = OUTWARD[side];
+  const { outward: out, trickLayer } = sideAt(seat, scene, m);
   const angle = ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 3) % 11) - 5;
   const [x, y] = [m.centre.x + out.x * m.spread.x, m.centre.y + out.y * m.spread.y];
-  return { card, seat, zone: "trick", x, y, angle, width: m.trick, layer: TRICK_LAYERS[side] };
+  return { card, seat, zone: "trick", x, y, angle, width: m.trick, layer: trickLayer };
 }
 
 /** @param {Play} play @param {number} taker @param {Scene} scene @param {Measures} m @returns {Place} */
 function putAway({ seat, card }, taker, scene, m) {
-  const { x, y } = m.plates[sideOf(taker, scene.bottom)];
+  const { x, y } = sideAt(taker, scene, m);
   return { card, seat, zone: "taken", x, y: y + m.plate.height / 2, angle: 0, width: m.card * 0.3, layer: 35 };
 }

@@ -1,8 +1,10 @@
-/** The 52 elements of the cards. Each lives for the whole hand: a back that is played turns over where it lies. */
+/** An element for each card of the deck. Each lives for the whole hand: a back that is played turns over where it lies. */
 
+import { gettext } from "../site/words.js";
 import { spoken } from "./cards.js";
 import { cardFace } from "./deck.js";
 import { element, setAttribute } from "./dom.js";
+import { inSeries } from "./narration.js";
 
 /** @import { Place } from "./layout.js" */
 /** @import { Scene } from "./board.js" */
@@ -66,7 +68,7 @@ class Piece {
     setAttribute(this.node, "inert", own ? null : "");
     setAttribute(this.node, "data-card", own);
     setAttribute(this.node, "data-shown", zone === "taken" ? null : card);
-    setAttribute(this.node, "aria-label", own && [spoken(own), mark?.says].filter(Boolean).join(", "));
+    setAttribute(this.node, "aria-label", own && inSeries([spoken(own), mark?.says]));
     setAttribute(this.node, "aria-disabled", own && String(!choosable));
     setAttribute(this.node, "aria-pressed", own && mark?.pressed !== undefined ? String(mark.pressed) : null);
     setAttribute(this.node, "data-mark", winning ? "winning" : mark?.looks || null);
@@ -75,12 +77,9 @@ class Piece {
 }
 
 export class Pieces {
-  #all = Array.from({ length: 52 }, () => new Piece());
-  node = element(
-    "div",
-    { class: "pieces", role: "group", "aria-label": "Cards in hand" },
-    ...this.#all.map((p) => p.node),
-  );
+  /** @type {Piece[]} */
+  #all = [];
+  node = element("div", { class: "pieces", role: "group", "aria-label": gettext("Cards in hand") });
 
   /**
    * @param {Place[]} places
@@ -88,6 +87,10 @@ export class Pieces {
    * @param {Record<string, number>} badges
    */
   lay(places, size, badges) {
+    if (this.#all.length !== places.length) {
+      this.#all = places.map(() => new Piece());
+      this.node.replaceChildren(...this.#all.map((piece) => piece.node));
+    }
     const pieces = this.#match(places);
     this.#putInReadingOrder(pieces.filter((_, index) => places[index].strip));
     places.forEach((place, index) => pieces[index].moveTo(place, size, badges[place.card ?? ""]));

@@ -1,12 +1,21 @@
 /** A seat's name plate: who sits there, their score, what they have taken, and whether the table waits for them. */
 
-import { figure, inPoints, signed, sorted, spoken } from "./cards.js";
+import { gettext } from "../site/words.js";
+import { figure, signed } from "./cards.js";
 import { cardLabel, suitSign } from "./deck.js";
 import { element, setAttribute, setText } from "./dom.js";
+import { describeSeat } from "./narration.js";
 import { takenBy } from "./view.js";
 
 /** @import { View } from "./view.js" */
 /** @import { Scene } from "./board.js" */
+
+const LEVEL_NOTES = {
+  beginner: gettext("beginner"),
+  casual: gettext("casual"),
+  strong: gettext("strong"),
+  master: gettext("master"),
+};
 
 export class Plate {
   #avatar = element("span", { class: "plate-avatar" });
@@ -38,9 +47,9 @@ export class Plate {
   draw(view, seat, scene) {
     const { hand } = view;
     const { level, away } = view.seats[seat];
-    const [name, waited] = [scene.names[seat], scene.turn.includes(seat)];
+    const [name, waited] = [scene.names[seat] ?? "", scene.turn.includes(seat)];
     const { points, cards } = hand && !hand.ended ? takenBy(hand, seat) : { points: 0, cards: [] };
-    const note = scene.notes[seat] || (away ? "away" : (level ?? ""));
+    const note = scene.notes[seat] || (away ? gettext("away") : level ? LEVEL_NOTES[level] : "");
     setAttribute(this.node, "data-seat", String(seat));
     this.node.classList.toggle("to-move", waited);
     this.node.classList.toggle("away", away);
@@ -53,19 +62,8 @@ export class Plate {
     setText(this.#note, note);
     if (cards.join() !== this.#chipped) this.#taken.replaceChildren(...chips(cards));
     this.#chipped = cards.join();
-    const open = hand && seat !== scene.bottom && scene.faceUp.includes(seat) ? sorted(hand.held[seat]) : [];
-    const played = hand?.trick.find((play) => play.seat === seat);
-    const facts = [
-      name,
-      level && "a bot",
-      note,
-      `${inPoints(view.totals[seat])} in all`,
-      cards.length && `${inPoints(points)} this hand`,
-      played && `played the ${spoken(played.card)}`,
-      open.length && `holds ${open.map(spoken).join(", ")}`,
-      waited && "to move",
-    ];
-    setText(this.#spoken, facts.filter(Boolean).join(", "));
+    const open = seat !== scene.bottom && scene.faceUp.includes(seat);
+    setText(this.#spoken, describeSeat(view, seat, { name, note, open, waited }));
   }
 }
 

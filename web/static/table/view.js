@@ -6,6 +6,18 @@
 /** @import { Entry, TableEvent, TableOpened, HandDealt, HandEnded } from "./protocol" */
 /** @import { MatchRated, RatingRefunded, SeatLeft, TableClosed, BotSeated } from "./protocol" */
 /** @typedef {BotSeated["level"]} Level */
+
+/**
+ * All that the browser knows of the rules. The server puts it in the page.
+ * @typedef {object} Shape
+ * @property {number} seats how many
+ * @property {number} hand_size
+ * @property {number} pass_size
+ * @property {string[]} deck
+ * @property {Record<HandDealt["direction"], number[]>} pass_targets by seat, the seat that gets its pass
+ * @property {Record<string, number>} points for each card that scores
+ */
+
 /**
  * @typedef {object} Seat
  * @property {number | null} player
@@ -23,6 +35,7 @@
  * @typedef {object} Hand
  * @property {number} number from 1
  * @property {HandDealt["direction"]} direction
+ * @property {number[]} targets the seat that each passes to
  * @property {string[][]} held the cards that the viewer knows each seat to hold
  * @property {number[]} counts how many each holds, known or not
  * @property {(string[] | null)[]} passed null until that seat has passed; empty if the viewer may not see them
@@ -37,6 +50,7 @@
  * @typedef {object} View
  * @property {number} seq
  * @property {TableOpened} opened the kind of table, its rules, pace and host
+ * @property {Shape} shape
  * @property {"forming" | "playing" | "finished" | "closed"} status
  * @property {Seat[]} seats
  * @property {Hand | null} hand the hand in play, or the last one
@@ -56,11 +70,27 @@
 
 export const SEATS = [0, 1, 2, 3];
 export const SEAT_NAMES = ["North", "East", "South", "West"];
+/** For callers that are not yet told the shape. @param {import("./protocol").Rules} rules @returns {Shape} */
+export const fourSeats = (rules) => ({
+  ...{ seats: 4, hand_size: 13, pass_size: 3, deck: [] },
+  pass_targets: { hold: [0, 1, 2, 3], left: [1, 2, 3, 0], across: [2, 3, 0, 1], right: [3, 0, 1, 2] },
+  points: {
+    QS: 13,
+    ...(rules.penalties === "black_maria" && { KS: 10, AS: 7 }),
+    ...(rules.bonus_card && { [rules.bonus_card]: -10 }),
+  },
+});
 /** @type {Seat} */
 const EMPTY = { player: null, level: null, newcomer: null, awaited: null, ready: false, away: false };
 
 /** The seat that `seat` passes to. @param {Hand} hand @param {number} seat */
-export const passTarget = (hand, seat) => (seat + { hold: 0, left: 1, across: 2, right: 3 }[hand.direction]) % 4;
+export const passTarget = (hand, seat) => hand.targets[seat];
+
+/** The numbers of a table's seats, clockwise from 0. @param {View} view */
+export const seatsOf = (view) => [...view.seats.keys()];
+
+/** @param {Hand} hand */
+export const cardsPlayed = (hand) => hand.tricks.reduce((sum, { plays }) => sum + plays.length, hand.trick.length);
 
 /** What a seat has taken so far in a hand. @param {Hand} hand @param {number} seat */
 export function takenBy(hand, seat) {
@@ -71,45 +101,54 @@ export function takenBy(hand, seat) {
   };
 }
 
-/** @param {readonly Entry[]} entries a log or its digest, from the first entry */
-export function fold(entries) {
-  return entries.slice(1).reduce(reduce, reduce(null, entries[0]));
+/** @param {readonly Entry[]} entries a log or its digest, from the first entry @param {Shape} [shape] */
+export const fold = (entries, shape) => entries.slice(1).reduce(reduce, opening(entries[0], shape));
+
+/**
+ * The view after a log's first entry.
+ * @param {Pick<Entry, "seq" | "event">} entry
+ * @param {Shape} [shape]
+ * @returns {View}
+ */
+export function opening({ seq, event }, shape) {
+  if (event.kind !== "table_opened") throw new Error("A log begins by opening its table.");
+  shape ??= fourSeats(event.rules);
+  return {
+    seq,
+    opened: event,
+    shape,
+    status: "forming",
+    seats: Array(shape.seats).fill(EMPTY),
+    hand: null,
+    sheet: [],
+    lineups: [],
+    totals: event.totals,
+    winners: [],
+    departures: [],
+    barred: [],
+    paused: false,
+    voided: false,
+    closed: null,
+    rating: null,
+    refund: null,
+    rematch: null,
+  };
 }
 
 /**
- * @param {View | null} view null before the first entry
+ * The view after one more entry.
+ * @param {View | null} view
  * @param {Pick<Entry, "seq" | "event">} entry
  * @returns {View}
  */
 export function reduce(view, { seq, event }) {
-  if (event.kind === "table_opened") {
-    return {
-      seq,
-      opened: event,
-      status: "forming",
-      seats: SEATS.map(() => EMPTY),
-      hand: null,
-      sheet: [],
-      lineups: [],
-      totals: event.totals,
-      winners: [],
-      departures: [],
-      barred: [],
-      paused: false,
-      voided: false,
-      closed: null,
-      rating: null,
-      refund: null,
-      rematch: null,
-    };
-  }
-  if (!view) throw new Error("A log begins by opening its table.");
-  return { ...view, seq, hand: view.hand && handAfter(view.hand, event), ...changes(view, event) };
+  if (!view) return opening({ seq, event });
+  return { ...view, seq, hand: view.hand && handAfter(view.hand, event, view.shape), ...changes(view, event) };
 }
 
 /**
  * @param {View} view
- * @param {Exclude<TableEvent, TableOpened>} event
+ * @param {TableEvent} event
  * @returns {Partial<View>}
  */
 function changes(view, event) {
@@ -154,7 +193,7 @@ function changes(view, event) {
     case "match_started":
       return { status: "playing" };
     case "hand_dealt":
-      return { hand: dealt(event), seats: view.seats.map((seat) => ({ ...seat, ready: false })) };
+      return { hand: dealt(event, view.shape), seats: view.seats.map((seat) => ({ ...seat, ready: false })) };
     case "hand_ended": {
       const lineup = { seats: view.seats.map(({ player, level }) => ({ player, level })), departures: view.departures.length };
       return { sheet: [...view.sheet, event], lineups: [...view.lineups, lineup], totals: event.totals };
@@ -175,6 +214,7 @@ function changes(view, event) {
       return { refund: event };
     case "rematch_offered":
       return { rematch: event.table };
+    case "table_opened":
     case "cards_passed":
     case "passes_exchanged":
     case "card_played":
@@ -187,14 +227,15 @@ function changes(view, event) {
   }
 }
 
-/** @param {HandDealt} event @returns {Hand} */
-function dealt({ hand, direction, cards }) {
+/** @param {HandDealt} event @param {Shape} shape @returns {Hand} */
+function dealt({ hand, direction, cards }, shape) {
   return {
     number: hand,
     direction,
+    targets: shape.pass_targets[direction],
     held: cards,
-    counts: SEATS.map(() => 13),
-    passed: SEATS.map(() => null),
+    counts: cards.map(() => shape.hand_size),
+    passed: cards.map(() => null),
     received: null,
     trick: [],
     tricks: [],
@@ -203,8 +244,8 @@ function dealt({ hand, direction, cards }) {
   };
 }
 
-/** @param {Hand} hand @param {TableEvent} event @returns {Hand} */
-function handAfter(hand, event) {
+/** @param {Hand} hand @param {TableEvent} event @param {Shape} shape @returns {Hand} */
+function handAfter(hand, event, { pass_size }) {
   const without = (/** @type {number} */ seat, /** @type {string[]} */ cards, /** @type {number} */ count) => ({
     ...hand,
     held: hand.held.with(
@@ -215,10 +256,10 @@ function handAfter(hand, event) {
   });
   switch (event.kind) {
     case "cards_passed":
-      return { ...without(event.seat, event.cards, 3), passed: hand.passed.with(event.seat, event.cards) };
+      return { ...without(event.seat, event.cards, pass_size), passed: hand.passed.with(event.seat, event.cards) };
     case "passes_exchanged": {
       const held = hand.held.map((cards, seat) => [...cards, ...event.received[seat]]);
-      return { ...hand, held, counts: hand.counts.map((count) => count + 3), received: event.received };
+      return { ...hand, held, counts: hand.counts.map((count) => count + pass_size), received: event.received };
     }
     case "card_played":
       return {

@@ -48,7 +48,7 @@ export class Recall {
     setText(part("last-spoken"), `, taken by ${names[trick.taker]}: ${plays}`);
     part("last-cards").replaceChildren(
       ...trick.plays.map(({ seat, card }) => {
-        const side = String(sideOf(seat, this.table.board.scene.bottom));
+        const side = String(sideOf(seat, this.table.board.scene.bottom, view.seats.length));
         return element("span", { "data-side": side, class: seat === trick.taker ? "taker" : "" }, ...cardLabel(card));
       }),
     );
