@@ -23,7 +23,7 @@ SEAT_NAMES = ("North", "East", "South", "West")
 
 def rank_of(card: Card) -> int:
     """0 for a two, up to 12 for an ace."""
-    return INDEX[card] % 13
+    return INDEX[card] % len(RANKS)
 
 
 def in_order(cards: Iterable[Card]) -> Cards:

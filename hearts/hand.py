@@ -6,11 +6,11 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from hearts.cards import FIRST_LEAD, INDEX, SEATS, Card, Cards, in_order, pretty
+from hearts.cards import INDEX, Card, Cards, in_order, pretty
 from hearts.refusal import Refusal
-from hearts.rules import PASS_OFFSETS, Direction, Rules
+from hearts.rules import Direction, Rules
 from hearts.scoring import Scores
-from hearts.tricks import Play, legal_cards, legal_cards_and_reason, winning_play
+from hearts.tricks import Play, Trick, current_trick, finished_tricks, legal_cards, legal_cards_and_reason, winning_play
 from hearts.view import SeatView
 
 
@@ -21,13 +21,14 @@ class Hand(msgspec.Struct, frozen=True):
     direction: Direction
     dealt: tuple[Cards, ...]
     held: tuple[Cards, ...]
-    passed: tuple[Cards, ...] = ((), (), (), ())
+    passed: tuple[Cards, ...]
     plays: tuple[Play, ...] = ()
+    takers: tuple[int, ...] = ()  # of each finished trick
 
     @classmethod
     def deal(cls, rules: Rules, direction: Direction, dealt: Sequence[Sequence[Card]]) -> Self:
         hands = tuple(in_order(cards) for cards in dealt)
-        return cls(rules, direction, hands, hands)
+        return cls(rules, direction, hands, hands, ((),) * rules.seats)
 
     @property
     def passing(self) -> bool:
@@ -35,23 +36,39 @@ class Hand(msgspec.Struct, frozen=True):
 
     @property
     def over(self) -> bool:
-        return len(self.plays) == 52
+        return len(self.plays) == len(self.rules.deck)
 
     @property
     def to_move(self) -> tuple[int, ...]:
         """Every seat that has yet to pass, or the one to play; none when the hand is over."""
-        plays = self.plays
-        if len(plays) % 4:
-            return ((plays[-1].seat + 1) % 4,)
+        plays, rules = self.plays, self.rules
+        done, loose = divmod(len(plays), rules.seats)
+        if loose:
+            return ((plays[-1].seat + 1) % rules.seats,)
         if plays:
-            return () if self.over else (winning_play(plays[-4:]).seat,)
+            return () if self.over else self.takers[done - 1 :]
         if self.passing:
-            return tuple(seat for seat in SEATS if not self.passed[seat])
-        return tuple(seat for seat in SEATS if FIRST_LEAD in self.held[seat])
+            return tuple(seat for seat in rules.seat_numbers if not self.passed[seat])
+        return tuple(seat for seat in rules.seat_numbers if rules.first_lead in self.held[seat])
+
+    @property
+    def trick(self) -> tuple[Play, ...]:
+        """The cards on the table; none when the next card leads."""
+        return tuple(current_trick(self.plays, self.rules))
+
+    @property
+    def trick_number(self) -> int:
+        """Of the trick to which the next card belongs, counted from 1."""
+        return len(self.plays) // self.rules.seats + 1
+
+    @property
+    def tricks(self) -> list[Trick]:
+        """Those that have been taken."""
+        return list(map(Trick, finished_tricks(self.plays, self.rules), self.takers))
 
     def received(self, seat: int) -> Cards:
-        """Nothing until all four have passed."""
-        return () if self.passing else self.passed[(seat - PASS_OFFSETS[self.direction]) % 4]
+        """Nothing until everyone has passed."""
+        return () if self.passing else self.passed[self.rules.pass_source(seat, self.direction)]
 
     def legal(self, seat: int) -> Cards:
         """What a seat that is to move may pass or play."""
@@ -76,7 +93,7 @@ class Hand(msgspec.Struct, frozen=True):
             raise Refusal("illegal", "No cards are passed in a hold hand.")
         if self.passed[seat]:
             raise Refusal("stale", "Three cards have already been passed.")
-        if len(cards) != 3 or len(set(cards)) != 3:
+        if not len(cards) == len(set(cards)) == self.rules.pass_size:
             raise Refusal("illegal", "A pass is three different cards.")
         for card in cards:
             self._check_held(seat, card)
@@ -94,10 +111,21 @@ class Hand(msgspec.Struct, frozen=True):
     def after_pass(self, seat: int, cards: Sequence[Card]) -> Self:
         passed = (*self.passed[:seat], in_order(cards), *self.passed[seat + 1 :])
         hand = replace(self, passed=passed)
-        kept = ((card for card in self.dealt[other] if card not in passed[other]) for other in SEATS)
+        kept = ((card for card in self.dealt[other] if card not in passed[other]) for other in self.rules.seat_numbers)
         return replace(hand, held=tuple(in_order((*own, *hand.received(other))) for other, own in enumerate(kept)))
 
     def after_play(self, seat: int, card: Card) -> Self:
+        """With the card played, unchecked. If it ends a trick, the rules say who takes that."""
+        hand = self.with_card(seat, card)
+        size = self.rules.seats
+        return hand if len(hand.plays) % size else hand.with_taker(winning_play(hand.plays[-size:]).seat)
+
+    def with_taker(self, seat: int) -> Self:
+        """With the trick just finished going to this seat, as a log records it."""
+        return replace(self, takers=(*self.takers, seat))
+
+    def with_card(self, seat: int, card: Card) -> Self:
+        """With the card played, as a log records it. If it ends a trick, nobody is to move until `with_taker`."""
         rest = tuple([other for other in self.held[seat] if other != card])
         held = (*self.held[:seat], rest, *self.held[seat + 1 :])
         return replace(self, held=held, plays=(*self.plays, Play(seat, card)))

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, TypeAlias, get_args, get_origin
 
 import msgspec
 
-from hearts.cards import DECK, QUEEN, Card
+from hearts.cards import DECK, QUEEN, Card, Cards
 from hearts.refusal import Refusal
 
 Direction: TypeAlias = Literal["left", "right", "across", "hold"]
@@ -15,6 +15,8 @@ Penalties: TypeAlias = Literal["standard", "black_maria", "queen_only"]
 
 PASS_OFFSETS: dict[Direction, int] = {"left": 1, "right": 3, "across": 2, "hold": 0}
 PASS_CYCLE: tuple[Direction, ...] = tuple(PASS_OFFSETS)
+MOST_SEATS = 4  # under any rules
+PASS_SIZE = 3
 BONUS = -10
 OFFERED_TARGETS = (50, 61, 75, 100)
 
@@ -29,7 +31,25 @@ TARGETS = range(25, 151)
 HAND_COUNTS = range(1, 17)
 
 
-class Rules(msgspec.Struct, frozen=True):
+class Shape(msgspec.Struct, frozen=True):
+    """What a board must be told to draw a game, since it knows no rules."""
+
+    seats: int
+    hand_size: int
+    pass_size: int
+    pass_targets: dict[Direction, tuple[int, ...]]  # to whom each seat passes
+    pass_cycle: tuple[Direction, ...]
+    sides: tuple[tuple[int, ...], ...]
+    deck: Cards
+    points: dict[Card, int]  # of every card that scores
+    moon: int | None  # what a moon is worth, if there is one
+    target: int
+    hands: int | None  # if the match has a fixed length, and then the target does not count
+
+
+class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+    """The options of a match, and the answer to every question about its shape. Each answer is worked out once."""
+
     bonus_card: Literal["JD", "TD"] | None = None
     penalties: Penalties = "standard"
     first_trick: Literal["barred", "allowed", "free"] = "barred"
@@ -39,17 +59,117 @@ class Rules(msgspec.Struct, frozen=True):
     target: Annotated[int, msgspec.Meta(ge=TARGETS[0], le=TARGETS[-1])] = 100
     hands: Annotated[int, msgspec.Meta(ge=HAND_COUNTS[0], le=HAND_COUNTS[-1])] | None = None
 
-    @property
-    def penalty_cards(self) -> Mapping[Card, int]:
-        return _PENALTY_CARDS[self.penalties]
+    @cached_property
+    def seats(self) -> int:
+        """How many play, and so how many cards a trick has."""
+        return 4
 
-    def points(self, card: Card) -> int:
-        """What taking this card scores: its penalty, or the bonus."""
-        return BONUS if card == self.bonus_card else self.penalty_cards.get(card, 0)
+    @cached_property
+    def seat_numbers(self) -> tuple[int, ...]:
+        """From 0, clockwise, which is the order of play."""
+        return tuple(range(self.seats))
+
+    @cached_property
+    def seat_names(self) -> tuple[str, ...]:
+        """As the notation spells them. A page says `words.game.seat_name` instead."""
+        return ("North", "East", "South", "West")
+
+    @cached_property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that win or lose together. Every seat is in one side."""
+        return tuple((seat,) for seat in self.seat_numbers)
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        return next(side for side in self.sides if seat in side)
+
+    @cached_property
+    def deck(self) -> Cards:
+        """The cards that are dealt, in order."""
+        return DECK
+
+    @cached_property
+    def hand_size(self) -> int:
+        """How many cards each seat is dealt."""
+        return len(self.deck) // self.seats
+
+    @cached_property
+    def tricks(self) -> int:
+        """How many a hand has."""
+        return self.hand_size
+
+    @cached_property
+    def first_lead(self) -> Card:
+        """The lowest club, whose holder leads it to the first trick."""
+        return self.deck[0]
+
+    @cached_property
+    def pass_size(self) -> int:
+        return PASS_SIZE
+
+    @cached_property
+    def pass_offsets(self) -> Mapping[Direction, int]:
+        """Every direction that a table of this size has, and how many seats clockwise it sends the cards."""
+        return {"left": 1, "right": self.seats - 1, "across": self.seats // 2, "hold": 0}
+
+    @cached_property
+    def pass_cycle(self) -> tuple[Direction, ...]:
+        return tuple(self.pass_offsets) if self.passing else ("hold",)
 
     def direction(self, hand: int) -> Direction:
         """Where cards are passed in a match's hand, counted from 1."""
-        return PASS_CYCLE[(hand - 1) % 4] if self.passing else "hold"
+        return self.pass_cycle[(hand - 1) % len(self.pass_cycle)]
+
+    def pass_target(self, seat: int, direction: Direction) -> int:
+        """To whom this seat passes; itself in a hold hand."""
+        return (seat + self.pass_offsets[direction]) % self.seats
+
+    def pass_source(self, seat: int, direction: Direction) -> int:
+        """Who passes to this seat; itself in a hold hand."""
+        return (seat - self.pass_offsets[direction]) % self.seats
+
+    @cached_property
+    def penalty_cards(self) -> Mapping[Card, int]:
+        return _PENALTY_CARDS[self.penalties]
+
+    @cached_property
+    def card_values(self) -> Mapping[Card, int]:
+        """Every card that scores: the penalty cards, and the bonus card."""
+        return {**self.penalty_cards, self.bonus_card: BONUS} if self.bonus_card else self.penalty_cards
+
+    def points(self, card: Card) -> int:
+        """What taking this card scores: its penalty, the bonus, or 0."""
+        return self.card_values.get(card, 0)
+
+    @cached_property
+    def all_penalties(self) -> int:
+        """What the penalty cards come to, and so what a moon is worth."""
+        return sum(self.penalty_cards.values())
+
+    @cached_property
+    def has_moon(self) -> bool:
+        return self.penalties != "queen_only"
+
+    @cached_property
+    def no_points(self) -> tuple[int, ...]:
+        """A score of 0 for each seat."""
+        return (0,) * self.seats
+
+    @cached_property
+    def shape(self) -> Shape:
+        targets = {way: tuple(self.pass_target(seat, way) for seat in self.seat_numbers) for way in self.pass_offsets}
+        return Shape(
+            seats=self.seats,
+            hand_size=self.hand_size,
+            pass_size=self.pass_size,
+            pass_targets=targets,
+            pass_cycle=self.pass_cycle,
+            sides=self.sides,
+            deck=self.deck,
+            points=dict(self.card_values),
+            moon=self.all_penalties if self.has_moon else None,
+            target=self.target,
+            hands=self.hands,
+        )
 
 
 PRESETS: dict[str, Rules] = {

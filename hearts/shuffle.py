@@ -8,9 +8,11 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import count
 
-from hearts.cards import DECK, SEATS, Cards, in_order
+from hearts.cards import Cards, in_order
+from hearts.rules import Rules
 
 CHAIN_LENGTH = 1000
+_STANDARD = Rules()
 
 
 def chain_link(secret: str, number: int) -> str:
@@ -20,15 +22,16 @@ def chain_link(secret: str, number: int) -> str:
     return link.hex()
 
 
-def shuffled_deal(link: str, values: Sequence[str] = ()) -> tuple[Cards, ...]:
-    """Four hands from a link and the browsers' values: Fisher-Yates from the top, then 13 cards each from North."""
-    stream, deck = _random_bytes(":".join([link, *values])), list(DECK)
-    for top in range(51, 0, -1):
+def shuffled_deal(link: str, values: Sequence[str] = (), *, rules: Rules = _STANDARD) -> tuple[Cards, ...]:
+    """The same link and values always give the same hands: Fisher-Yates from the top, then a block for each seat."""
+    stream, deck = _random_bytes(":".join([link, *values])), list(rules.deck)
+    for top in range(len(deck) - 1, 0, -1):
         # Bytes past the last whole multiple would favour low cards.
         usable = 256 - 256 % (top + 1)
         other = next(byte for byte in stream if byte < usable) % (top + 1)
         deck[top], deck[other] = deck[other], deck[top]
-    return tuple(in_order(deck[13 * seat : 13 * seat + 13]) for seat in SEATS)
+    each = rules.hand_size
+    return tuple(in_order(deck[each * seat : each * (seat + 1)]) for seat in rules.seat_numbers)
 
 
 def _random_bytes(seed: str) -> Iterator[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts.cards import FIRST_LEAD, INDEX, QUEEN, SUIT_NAMES, Card, Cards
+from hearts.cards import INDEX, QUEEN, SUIT_NAMES, Card, Cards
 from hearts.rules import Rules
 
 
@@ -12,12 +12,24 @@ class Play(NamedTuple):
     card: Card
 
 
-def current_trick(plays: Sequence[Play]) -> Sequence[Play]:
-    return plays[len(plays) // 4 * 4 :]
+class Trick(NamedTuple):
+    """One that is finished."""
+
+    plays: Sequence[Play]
+    taker: int
 
 
-def finished_tricks(plays: Sequence[Play]) -> list[Sequence[Play]]:
-    return [plays[start : start + 4] for start in range(0, len(plays) - 3, 4)]
+_STANDARD = Rules()
+
+
+def current_trick(plays: Sequence[Play], rules: Rules = _STANDARD) -> Sequence[Play]:
+    """The cards on the table; none when the next card leads."""
+    return plays[len(plays) - len(plays) % rules.seats :]
+
+
+def finished_tricks(plays: Sequence[Play], rules: Rules = _STANDARD) -> list[Sequence[Play]]:
+    size = rules.seats
+    return [plays[start : start + size] for start in range(0, len(plays) - size + 1, size)]
 
 
 def winning_play(trick: Sequence[Play]) -> Play:
@@ -35,9 +47,9 @@ def hearts_broken(plays: Sequence[Play], rules: Rules) -> bool:
 
 def legal_cards_and_reason(held: Cards, plays: Sequence[Play], rules: Rules) -> tuple[Cards, str]:
     """The legal cards of the seat to play, and why its other cards are not. One rule at most ever applies."""
-    trick = current_trick(plays)
+    trick = current_trick(plays, rules)
     if not plays:
-        return (FIRST_LEAD,), "The 2♣ leads the first trick."
+        return (rules.first_lead,), "The 2♣ leads the first trick."
     if not trick:
         if not hearts_broken(plays, rules) and (others := tuple(card for card in held if card[1] != "H")):
             return others, "Hearts are not broken yet."
@@ -45,7 +57,7 @@ def legal_cards_and_reason(held: Cards, plays: Sequence[Play], rules: Rules) -> 
     led = trick[0].card[1]
     if following := tuple(card for card in held if card[1] == led):
         return following, f"You must follow suit: play {SUIT_NAMES[led]}."
-    barred = len(plays) < 4 and rules.first_trick == "barred"
+    barred = len(plays) < rules.seats and rules.first_trick == "barred"
     if barred and (harmless := tuple(card for card in held if card not in rules.penalty_cards)):
         return harmless, "No penalty cards on the first trick."
     return held, ""

@@ -7,7 +7,7 @@ import msgspec
 from hearts.cards import Cards, in_order
 from hearts.rules import Direction, Rules
 from hearts.scoring import Scores
-from hearts.tricks import Play
+from hearts.tricks import Play, Trick, current_trick, finished_tricks, winning_play
 
 
 class SeatView(msgspec.Struct, frozen=True, kw_only=True):
@@ -29,3 +29,29 @@ class SeatView(msgspec.Struct, frozen=True, kw_only=True):
     def held(self) -> Cards:
         gone = {*self.passed, *(card for _, card in self.plays)}
         return in_order(card for card in self.dealt + self.received if card not in gone)
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that the other seats still hold, in order. Those that this seat passed are among them."""
+        seen = {*self.held, *(card for _, card in self.plays)}
+        return tuple(card for card in self.rules.deck if card not in seen)
+
+    @property
+    def trick(self) -> tuple[Play, ...]:
+        """The cards on the table; none when the next card leads."""
+        return tuple(current_trick(self.plays, self.rules))
+
+    @property
+    def trick_number(self) -> int:
+        """Of the trick to which the next card belongs, counted from 1."""
+        return len(self.plays) // self.rules.seats + 1
+
+    @property
+    def tricks(self) -> list[Trick]:
+        """Those that are finished."""
+        return [Trick(plays, winning_play(plays).seat) for plays in finished_tricks(self.plays, self.rules)]
+
+    @property
+    def last_to_play(self) -> bool:
+        """Whether the next card ends the trick."""
+        return (len(self.plays) + 1) % self.rules.seats == 0

@@ -10,10 +10,7 @@ from hearts.table import events as e
 from hearts.table.digest import extended
 from hearts.table.state import Departure, Seat, State
 
-# Seconds that browsers need to show an event; a person's clock starts after them.
-_SHOWING: dict[type[e.Event], float] = {e.HandDealt: 2, e.PassesExchanged: 2, e.CardPlayed: 0.6, e.TrickTaken: 1.2}
-MOST_SHOWING = 10
-_RESTARTING = (e.MatchStarted, e.ClocksRestarted, e.Resumed)
+MOST_SHOWING = 10  # seconds by which showing events may put off a clock
 
 
 def fold(entries: Iterable[e.Entry], state: State | None = None) -> State:
@@ -29,12 +26,13 @@ def apply(state: State | None, entry: e.Entry) -> State:
     if entry.seq != (state.seq if state else 0) + 1:
         raise ValueError(f"Event {entry.seq} is out of order.")
     if isinstance(event, e.TableOpened):
-        return State(opened=event, opened_at=at, since=at, totals=event.totals, digest=(entry,))
+        seats, totals = (Seat(),) * event.rules.seats, event.totals or event.rules.no_points
+        return State(opened=event, opened_at=at, since=at, seats=seats, totals=totals, digest=(entry,))
     assert state is not None
     changed, since = _change(state, event, at), state.since
-    if showing := _SHOWING.get(type(event)):
+    if showing := event.traits.showing:
         since = min(max(since, at) + showing, at + MOST_SHOWING)
-    elif isinstance(event, _RESTARTING) or changed.stopped != state.stopped:
+    elif event.traits.restarts_clock or changed.stopped != state.stopped:
         since = at
     digest = extended(state.digest, entry, forming=state.status == "forming")
     return replace(changed, seq=entry.seq, since=since, digest=digest)
@@ -44,8 +42,11 @@ def _change(state: State, event: e.Event, at: float) -> State:
     match event:
         case e.CardPlayed(seat=seat):
             assert state.hand is not None
-            return _moved(replace(state, hand=state.hand.after_play(seat, event.card)), event)
-        case e.TrickTaken() | e.PassesExchanged() | e.RestClaimed() | e.ClocksRestarted() | e.NoticeSent():
+            return _moved(replace(state, hand=state.hand.with_card(seat, event.card)), event)
+        case e.TrickTaken():
+            assert state.hand is not None
+            return replace(state, hand=state.hand.with_taker(event.seat))
+        case e.PassesExchanged() | e.RestClaimed() | e.ClocksRestarted() | e.NoticeSent():
             return state
         case e.CardsPassed(seat=seat):
             assert state.hand is not None

@@ -9,8 +9,6 @@ from hearts.table.apply import apply
 from hearts.table.draft import Draft
 from hearts.table.state import State
 
-_CONSEQUENCES = (e.PassesExchanged, e.TrickTaken, e.HandEnded)
-
 
 def audited(entries: Sequence[e.Entry]) -> State:
     """The final state; raises a `Refusal` that names the first wrong event."""
@@ -32,7 +30,7 @@ def audited(entries: Sequence[e.Entry]) -> State:
 def _redone(state: State, entry: e.Entry) -> Draft:
     draft, event = Draft(state, entry.at), entry.event
     moves = isinstance(event, e.CardPlayed | e.CardsPassed)
-    if isinstance(event, _CONSEQUENCES) or (moves and (state.hand is None or state.over)):
+    if event.traits.consequence or (moves and (state.hand is None or state.over)):
         raise ValueError("no move leads to it.")
     if isinstance(event, e.CardPlayed):
         playing.make_play(draft, event.seat, event.card, event.by)

@@ -8,12 +8,12 @@ from hearts.table.commands import Skip
 from hearts.table.draft import Draft
 from hearts.table.playing import deal, mover_at
 from hearts.table.policy import (
-    PUBLIC_FORMING,
     STRIKES_UNTIL_AWAY,
     TIMINGS,
     UNTIMED_IDLE,
     UNTIMED_PATIENCE,
     UNTIMED_SHEET,
+    WALK_IN_WAIT,
 )
 from hearts.table.seating import start_match
 from hearts.table.state import State
@@ -22,7 +22,7 @@ from hearts.table.state import State
 def countdown(state: State) -> float | None:
     """The deadline that people see: for a move, for the score sheet, or for a public table to fill."""
     if state.status == "forming":
-        return state.since + PUBLIC_FORMING if state.opened.table_kind == "public" and not state.paused else None
+        return state.since + WALK_IN_WAIT if state.policy.walk_in and not state.paused else None
     if not state.running or state.bot_to_move() is not None:
         return None
     timing = TIMINGS.get(state.opened.pace)

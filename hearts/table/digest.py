@@ -10,47 +10,28 @@ from hearts.table import events as e
 
 Digest: TypeAlias = tuple[e.Entry, ...]
 
-_WITHIN_A_HAND = (
-    *(e.SeatReadied, e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed),
-    *(e.TimeRanOut, e.ClocksRestarted),
-)
-_NAMING = (e.SeatTaken, e.SeatHeld, e.SeatRequested, e.PlayerMerged)
-
-_SUBJECTS: dict[type, str] = {
-    e.SeatRequested: "request",
-    e.RequestWithdrawn: "request",
-    e.WentAway: "absence",
-    e.Returned: "absence",
-    e.Paused: "pause",
-    e.Resumed: "pause",
-    e.NoticeSent: "notice",
-    e.ClocksRestarted: "restart",
-    e.RematchOffered: "rematch",
-}
-# Once the match has started, every occupant is kept, since each played some of its cards.
-_SUBJECTS_WHILE_FORMING = _SUBJECTS | dict.fromkeys((e.SeatTaken, e.SeatHeld, e.BotSeated, e.SeatCleared), "occupant")
-
 
 def extended(digest: Digest, entry: e.Entry, *, forming: bool) -> Digest:
     """The digest with this entry at its end, and without those that it makes needless."""
-    event, subjects = entry.event, _SUBJECTS_WHILE_FORMING if forming else _SUBJECTS
+    event, subject = entry.event, entry.event.traits.subject
     if isinstance(event, e.HandDealt):
-        digest = tuple(old for old in digest if not isinstance(old.event, _WITHIN_A_HAND))
+        digest = tuple(old for old in digest if not old.event.traits.within_hand)
     elif isinstance(event, e.PlayerMerged):
         digest = _without_needless_merges(digest)
-    elif type(event) in subjects:
-        subject = _subject(event, subjects)
-        digest = tuple(old for old in digest if _subject(old.event, subjects) != subject)
+    # Once the match has started, every occupant is kept, since each played some of its cards.
+    elif subject and (forming or subject != "occupant"):
+        digest = tuple(old for old in digest if _subject(old.event) != _subject(event))
     return (*digest, entry)
 
 
 def players_in(digest: Digest) -> set[int]:
-    """Everyone who has sat in the match, or whom the table waits for."""
-    return {entry.event.player for entry in digest if isinstance(entry.event, _NAMING)}
+    """Everyone who has sat in the match, or whom the table waits for. Not those who were only barred from it."""
+    events = (entry.event for entry in digest)
+    return {player for event in events if (player := event.named_player) is not None and not event.by_moderator}
 
 
-def _subject(event: e.Event, subjects: dict[type, str]) -> tuple[str | None, int | None]:
-    return subjects.get(type(event)), getattr(event, "seat", None)
+def _subject(event: e.Event) -> tuple[str | None, int | None]:
+    return event.traits.subject, getattr(event, "seat", None)
 
 
 def _without_needless_merges(digest: Digest) -> Digest:

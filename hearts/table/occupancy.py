@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from hearts.cards import SEATS
 from hearts.levels import Level
+from hearts.rules import Rules
 from hearts.table import events as e
 
 
@@ -20,14 +21,20 @@ Occupants: TypeAlias = tuple[Occupant, ...]  # by seat
 NOBODY: Occupants = (Occupant(),) * len(SEATS)
 
 
+def nobody(rules: Rules) -> Occupants:
+    return (Occupant(),) * rules.seats
+
+
 def occupancy(entries: Iterable[e.Entry]) -> Iterator[tuple[e.Entry, Occupants]]:
     """Each entry of a log or its digest, with who sat where once it had happened.
 
     A seat stays its person's while they are away and a stand-in moves for them.
     """
-    seated = NOBODY
+    seated: Occupants = ()
     for entry in entries:
         match event := entry.event:
+            case e.TableOpened():
+                seated = nobody(event.rules)
             case e.SeatTaken():
                 seated = _with(seated, event.seat, Occupant(player=event.player))
             case e.BotSeated() | e.SeatLeft():

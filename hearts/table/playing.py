@@ -1,6 +1,6 @@
 """Deciding the moves: deals, passes, cards, and the ends of tricks, hands and matches."""
 
-from hearts.cards import SEATS, Card, Cards, in_order
+from hearts.cards import Card, Cards, in_order
 from hearts.endgame import can_claim, nothing_left_to_score, playout_card
 from hearts.hand import Hand
 from hearts.refusal import Refusal
@@ -49,7 +49,7 @@ def deal(draft: Draft) -> None:
         draft.emit(e.HandDealt(state.number, scripted.direction, state.policy.source, scripted.cards))
     else:
         values = tuple(seat.value for seat in state.seats)
-        cards = shuffled_deal(chain_link(state.opened.secret, state.number), values)
+        cards = shuffled_deal(chain_link(state.opened.secret, state.number), values, rules=state.rules)
         draft.emit(e.HandDealt(state.number, state.rules.direction(state.number), "shuffle", cards, values))
 
 
@@ -65,17 +65,22 @@ def make_pass(draft: Draft, seat: int, cards: Cards, by: e.Chooser) -> None:
     draft.hand.check_pass(seat, cards)
     draft.emit(e.CardsPassed(draft.state.number, seat, in_order(cards), by))
     if not draft.hand.passing:
-        draft.emit(e.PassesExchanged(draft.state.number, tuple(draft.hand.received(other) for other in SEATS)))
+        draft.emit(
+            e.PassesExchanged(
+                draft.state.number, tuple(draft.hand.received(other) for other in draft.state.rules.seat_numbers)
+            )
+        )
 
 
 def make_play(draft: Draft, seat: int, card: Card, by: e.Chooser) -> None:
     draft.hand.check_play(seat, card)
     draft.emit(e.CardPlayed(draft.state.number, seat, card, by))
     hand = draft.hand
-    if len(hand.plays) % 4:
+    done, loose = divmod(len(hand.plays), hand.rules.seats)
+    if loose:
         return
-    trick = hand.plays[-4:]
-    counted = tuple(counted_cards(trick, len(hand.plays) // 4, hand.rules))
+    trick = hand.plays[-hand.rules.seats :]
+    counted = tuple(counted_cards(trick, done, hand.rules))
     draft.emit(e.TrickTaken(winning_play(trick).seat, sum(map(hand.rules.points, counted)), counted))
     if hand.over:
         _end_hand(draft)

@@ -1,53 +1,131 @@
-"""What each kind of match allows, and how long things may take."""
+"""What each kind of table allows, and how long things may take. No other code branches on a kind's name."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import Literal, NamedTuple, TypeAlias, cast
+
+import msgspec
+
+from hearts.messages import Message
 
 Kind: TypeAlias = Literal["solo", "practice", "private", "public", "ranked", "daily", "imported"]
 Pace: TypeAlias = Literal["fast", "normal", "relaxed", "untimed"]
 Source: TypeAlias = Literal["shuffle", "daily", "import", "practice"]
+# What other tables with the same deals must wait for. `games.embargo` holds the rule that lifts each.
+Embargo: TypeAlias = Literal["end_of_day"]
 
 MINUTE, DAY = 60, 86_400
 
 
-class Policy(NamedTuple):
-    source: Source
-    paces: tuple[Pace, ...]  # the first is the default
-    hints: bool = False
+class Policy(msgspec.Struct, frozen=True, kw_only=True):
+    """With the defaults, a kind of table is moderated, and shown to nobody but its players."""
+
+    title: Message
+    source: Source = "shuffle"  # of its deals
+    paces: tuple[Pace, ...] = ("untimed",)  # the first is the default
+
+    # Who comes.
+    solo: bool = False  # one person, against bots of a level that they chose
+    shared: bool = False  # several people may play, and so chat and report each other
+    strangers: bool = False  # they need not know each other, and the lobby shows the table
+    walk_in: bool = False  # anyone may be sent to it; it starts when full, or with bots after `WALK_IN_WAIT`
     newcomers: bool = False  # may take a bot's seat, from the next deal
     spectators: bool = False
-    listed: Literal["to_players", "to_all", "next_day"] = "to_players"
     # How long the table stays open with nobody there. With None it never stops for that reason.
     patience: float | None = None
-    rated: bool = False
+    kept_empty: bool = False  # it stays open for that long even when everyone has given up their seat
+
+    # At the table.
+    titled: bool = False  # the table's page shows the title, as the rules alone don't describe it
+    hints: bool = False
     guests_type: bool = False  # guests may chat freely, beyond the quick phrases
     rematch: bool = False
 
+    # Afterwards.
+    rated: bool = False
+    counted: bool = True  # in its players' statistics
+    exercise: bool = False  # played for the points, to compare with other tries, so nobody wins it
+    listed_to_all: bool = False  # anyone finds it in searches and histories, once any embargo is lifted
+    embargo: Embargo | None = None  # until it is lifted, the cards are shown only through a player's own seat
+    moderated: bool = True
+    screened: bool = False  # for help from an engine
+
+    @property
+    def contested(self) -> bool:
+        """Whether it counts as won or lost in a player's record."""
+        return self.counted and not self.exercise
+
+    @property
+    def listed(self) -> str:
+        return "to_players" if not self.listed_to_all else "next_day" if self.embargo else "to_all"
+
 
 POLICIES: dict[Kind, Policy] = {
-    "solo": Policy("shuffle", ("untimed",), hints=True, rematch=True),
-    "practice": Policy("practice", ("untimed",), hints=True),
+    "solo": Policy(title=Message("solo_table"), solo=True, hints=True, rematch=True),
+    "practice": Policy(
+        title=Message("practice_table"),
+        source="practice",
+        titled=True,
+        hints=True,
+        counted=False,
+        exercise=True,
+        moderated=False,
+    ),
     "private": Policy(
-        "shuffle",
-        ("normal", "fast", "relaxed", "untimed"),
+        title=Message("private_table"),
+        paces=("normal", "fast", "relaxed", "untimed"),
+        shared=True,
         newcomers=True,
         spectators=True,
         patience=DAY,
+        kept_empty=True,
         guests_type=True,
         rematch=True,
     ),
     "public": Policy(
-        "shuffle",
-        ("normal", "fast", "relaxed"),
+        title=Message("public_table"),
+        paces=("normal", "fast", "relaxed"),
+        shared=True,
+        strangers=True,
+        walk_in=True,
         newcomers=True,
         spectators=True,
-        listed="to_all",
         patience=5 * MINUTE,
         rematch=True,
+        listed_to_all=True,
+        screened=True,
     ),
-    "ranked": Policy("shuffle", ("normal",), spectators=True, listed="to_all", rated=True),
-    "daily": Policy("daily", ("untimed",), listed="next_day"),
-    "imported": Policy("import", ("untimed",)),
+    "ranked": Policy(
+        title=Message("ranked_table"),
+        paces=("normal",),
+        shared=True,
+        strangers=True,
+        spectators=True,
+        titled=True,
+        rated=True,
+        listed_to_all=True,
+        screened=True,
+    ),
+    "daily": Policy(
+        title=Message("daily_table"),
+        source="daily",
+        titled=True,
+        exercise=True,
+        listed_to_all=True,
+        embargo="end_of_day",
+        screened=True,
+    ),
+    "imported": Policy(title=Message("imported_table"), source="import", counted=False, moderated=False),
 }
+
+
+def kinds_where(test: Callable[[Policy], object]) -> tuple[Kind, ...]:
+    """The kinds whose policy passes the test, in the table's order: for a query's `kind__in`."""
+    return tuple(kind for kind, policy in POLICIES.items() if test(policy))
+
+
+def policy_of(kind: str) -> Policy:
+    """For a kind as a database row holds it. Raises `KeyError` if there is no such kind."""
+    return POLICIES[cast(Kind, kind)]
 
 
 class Timing(NamedTuple):
@@ -64,7 +142,7 @@ TIMINGS: dict[Pace, Timing] = {
     "relaxed": Timing(60, 90, 30),
 }
 
-PUBLIC_FORMING = 30  # seconds until bots fill a public table
+WALK_IN_WAIT = 30  # seconds until bots fill a table that anyone may walk in to
 UNTIMED_SHEET = MINUTE  # so that one absent friend can't hold up the deal
 UNTIMED_PATIENCE = 2 * MINUTE  # until the others may play on without a friend
 UNTIMED_IDLE = 7 * DAY

@@ -29,7 +29,7 @@ def sit(draft: Draft, player: int | None, wanted: int | None) -> None:
         if given_up is not None and given_up != seat:
             draft.emit(e.SeatCleared(given_up))
     draft.emit(e.SeatTaken(seat, player))
-    if state.opened.table_kind == "public" and len(draft.state.people) == 4:
+    if state.policy.walk_in and len(draft.state.people) == state.rules.seats:
         start_match(draft, STAND_IN)
 
 
@@ -65,7 +65,7 @@ def leave(draft: Draft, player: int | None, reason: e.LeaveReason) -> None:
         return
     if state.policy.rated:
         draft.emit(e.MatchEnded(lowest(state.totals, state.contenders)))
-    elif state.opened.table_kind != "private":
+    elif not state.policy.kept_empty:
         draft.emit(e.TableClosed("deserted"))
 
 

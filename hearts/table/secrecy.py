@@ -82,5 +82,5 @@ def prompt_for(state: State, seat: int | None, public: Prompt | None = None) -> 
     if hand.passing:
         return replace(prompt, ask="pass", legal=hand.held[seat])
     legal, reason = legal_cards_and_reason(hand.held[seat], hand.plays, hand.rules)
-    worth_claiming = len(hand.plays) % 4 == 0 and len(hand.held[seat]) > 1 and can_claim(hand.view(seat))
+    worth_claiming = not hand.trick and len(hand.held[seat]) > 1 and can_claim(hand.view(seat))
     return replace(prompt, ask="play", legal=legal, reason=reason, can_claim=worth_claiming)

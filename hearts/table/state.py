@@ -4,7 +4,6 @@ from typing import Literal, TypeAlias
 
 import msgspec
 
-from hearts.cards import SEATS
 from hearts.hand import Hand
 from hearts.levels import Level
 from hearts.rules import Rules
@@ -52,7 +51,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     since: float
     seq: int = 1
     status: Status = "forming"
-    seats: tuple[Seat, ...] = (Seat(),) * 4
+    seats: tuple[Seat, ...]
     departures: tuple[Departure, ...] = ()
     # Each player and the seat that they left or that was held for them, the latest last.
     own_seats: tuple[tuple[int, int], ...] = ()
@@ -124,14 +123,14 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
             return "none" if self.over else "certain"
         if self.rules.hands is not None:
             return "certain" if self.number < self.rules.hands else "none"
-        most = max(self.totals) + sum(self.rules.penalty_cards.values())
+        most = max(self.totals) + self.rules.all_penalties
         return "certain" if most < self.rules.target else "possible"
 
     @property
     def contenders(self) -> list[int]:
         """The seats that can still win: in a rated match, not those whose player has quit."""
         given_up = {departure.seat for departure in self.departures} if self.policy.rated else set()
-        return [seat for seat in SEATS if seat not in given_up]
+        return [seat for seat in self.rules.seat_numbers if seat not in given_up]
 
     @property
     def hands_open(self) -> int:

@@ -12,7 +12,6 @@ export interface Chat { type: "chat"; lines: Array<ChatLine> }
 export interface ChatLine { id: number; at: number; player: number | null; name: string; text: string }
 export interface Claim { kind: "claim"; hand: number; played: number }
 export interface ClocksRestarted { kind: "clocks_restarted" }
-export interface Roster { type: "company"; viewer: Viewer; people: Array<Person>; presence: Presence }
 export interface Deal { direction: "across" | "hold" | "left" | "right"; cards: Array<Array<string>> }
 export interface Entry { seq: number; at: number; event: TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | SeatHeld | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded }
 export interface Goodbye { type: "goodbye"; code: string; message: string }
@@ -26,6 +25,7 @@ export interface MatchRated { kind: "match_rated"; ladder: string; number: numbe
 export interface MatchStarted { kind: "match_started" }
 export interface MatchVoided { kind: "match_voided" }
 export interface Message { id: number; command: Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Skip | Return | Say | AskHint | AskSync; expires?: number | null }
+export interface ModeratorMessage { type: "word"; text: string; link: string }
 export interface NoticeSent { kind: "notice_sent"; message: number }
 export interface Pass { kind: "pass"; hand: number; cards: Array<string> }
 export interface PassesExchanged { kind: "passes_exchanged"; hand: number; received: Array<Array<string>> }
@@ -46,7 +46,8 @@ export interface RestClaimed { kind: "rest_claimed"; seat: number }
 export interface Resumed { kind: "resumed" }
 export interface Return { kind: "return" }
 export interface Returned { kind: "returned"; seat: number }
-export interface Rules { bonus_card: "JD" | "TD" | null; penalties: "black_maria" | "queen_only" | "standard"; first_trick: "allowed" | "barred" | "free"; queen_breaks_hearts: boolean; moon: "add" | "best" | "subtract"; passing: boolean; target: number; hands: number | null }
+export interface Roster { type: "company"; viewer: Viewer; people: Array<Person>; presence: Presence }
+export interface Rules { bonus_card?: "JD" | "TD" | null; penalties?: "black_maria" | "queen_only" | "standard"; first_trick?: "allowed" | "barred" | "free"; queen_breaks_hearts?: boolean; moon?: "add" | "best" | "subtract"; passing?: boolean; target?: number; hands?: number | null }
 export interface Say { kind: "say"; text: string }
 export interface SeatCleared { kind: "seat_cleared"; seat: number }
 export interface SeatHeld { kind: "seat_held"; seat: number; player: number }
@@ -67,4 +68,3 @@ export interface TrickTaken { kind: "trick_taken"; seat: number; points: number;
 export interface Update { type: "update"; entries: Array<Entry>; prompt: Prompt }
 export interface Viewer { player: number | null; guest: boolean; chat: "free" | "none" | "phrases"; chat_note: string; hints: boolean; may_sit: boolean; may_rematch: boolean }
 export interface WentAway { kind: "went_away"; seat: number }
-export interface ModeratorMessage { type: "word"; text: string; link: string }
