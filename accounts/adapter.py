@@ -36,7 +36,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return name
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
-        user.former_guest = guest_of(request)
+        if guest := guest_of(request):
+            user.player = guest  # `give_player` stores this once the user has an id
         try:
             with transaction.atomic():
                 super().save_user(request, user, form, commit)

@@ -1,17 +1,47 @@
-"""Who is asking: the player of a signed-in account, or the guest kept in the session."""
+"""Who is asking, on a page or a socket: the player of a signed-in account, or the guest kept in the session."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, tzinfo
+from typing import Generic, TypeVar
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import get_language_from_request
 
 from accounts.models import Player
 from accounts.names import give_friendly_name
 from web.limits import Limit, client_of
+from web.zones import zone_of
 
 GUEST_KEY = "guest"
 NEW_GUESTS = Limit("guests", "300/hour", "Too many new players have come from your network. Try again in an hour.")
+
+
+Who = TypeVar("Who", bound=Player | None)
+Who_co = TypeVar("Who_co", bound=Player | None, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Identity(Generic[Who_co]):
+    """An action that needs a player takes an `Identity[Player]`."""
+
+    player: Who_co
+    client: str = ""  # the network that they ask from, which limits count by
+    language: str = settings.LANGUAGE_CODE
+    zone: tzinfo = UTC
+
+
+def identity_of(request: HttpRequest, player: Who) -> Identity[Who]:
+    """The player, as they appear in this request or socket."""
+    return Identity(player, client_of(request), get_language_from_request(request), zone_of(request.COOKIES))
+
+
+def ensure_identity(request: HttpRequest) -> Identity[Player]:
+    """Whoever is nobody yet becomes a guest."""
+    return identity_of(request, ensure_player(request))
 
 
 def guests() -> QuerySet[Player]:

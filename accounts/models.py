@@ -8,8 +8,6 @@ from django.utils import timezone
 class User(AbstractUser):
     # Also the player's name, so `accounts.names` says what it may be.
     username = models.CharField(max_length=40, unique=True)
-    # Set before the first save, it makes that guest the new account's player.
-    former_guest: "Player | None" = None
 
     REQUIRED_FIELDS: ClassVar[list[str]] = []
 

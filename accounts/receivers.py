@@ -33,9 +33,9 @@ def check_staff_name(instance: User, raw: bool, **_: Any) -> None:
 def give_player(instance: User, created: bool, raw: bool, **_: Any) -> None:
     """Every user has a player: the guest who is signing up, or a new one."""
     if created and not raw:
-        player = instance.former_guest or Player()
+        player = getattr(instance, "player", None) or Player()
         player.user = instance
-        if instance.former_guest:
+        if player.id:
             player.save(update_fields=["user"])
         # Open tables hear of it at sign-in. Now, they would reconnect before the browser has its new cookie.
         claim(player, instance.username, announce=False)

@@ -1,5 +1,6 @@
 """Ways for a player to get a table. Each returns the table's id."""
 
+from accounts.identity import Identity
 from accounts.models import Player
 from accounts.standing import require_not_barred
 from games.writing import new_secret, open_table
@@ -15,10 +16,11 @@ NEW_TABLES_OF_CLIENT = Limit(
 )
 
 
-def require_may_open(player: Player) -> None:
+def require_may_open(asker: Identity[Player] | Player) -> None:
+    player = asker if isinstance(asker, Player) else asker.player
     require_not_barred(player.id)
     NEW_TABLES.count(player.id)
-    NEW_TABLES_OF_CLIENT.count(player.client)
+    NEW_TABLES_OF_CLIENT.count(asker.client)
 
 
 def open_solo(player: Player, rules: Rules, levels: tuple[Level, Level, Level] = (STAND_IN,) * 3) -> str:
