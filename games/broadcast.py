@@ -16,6 +16,7 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from hearts.messages import Message
 from hearts.table.events import Entry
 
 logger = logging.getLogger(__name__)
@@ -49,7 +50,7 @@ class ModeratorMessage(msgspec.Struct, tag=True, array_like=True):
     """From the moderators to one player, at whatever tables they have open."""
 
     player: int
-    text: str
+    message: Message | str
     link: str = ""
 
 

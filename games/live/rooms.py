@@ -21,6 +21,7 @@ from games.live.group_commit import orders
 from games.live.pacing import BotsAtWork
 from games.seat_links import takes_part
 from games.writing import Order
+from hearts.messages import Message
 from hearts.refusal import Refusal
 from hearts.table import events as e
 from hearts.table.apply import fold
@@ -28,6 +29,7 @@ from hearts.table.digest import players_in
 from hearts.table.secrecy import prompt_for, public_prompt, visible
 from hearts.table.state import State
 from web.threads import readers
+from web.words import say
 
 _CHANGES_ROSTER = frozenset(
     {e.SeatTaken, e.SeatCleared, e.SeatRequested, e.RequestWithdrawn, e.SeatLeft, e.PlayerMerged, e.PlayerBarred}
@@ -156,9 +158,15 @@ class Room:
             if heard := _heard(new, member.visitor):
                 await member.send_text(encode(protocol.Chat(heard)))
 
-    async def tell(self, player: int, text: str, link: str) -> None:
+    async def tell(self, player: int, text: Message | str, link: str) -> None:
         for member in [member for member in self.members if member.visitor.player == player]:
-            await member.send_text(encode(protocol.ModeratorMessage(text, link)))
+            await member.send_text(
+                encode(
+                    protocol.ModeratorMessage(
+                        text if isinstance(text, str) else say(text, None, member.visitor.zone), link
+                    )
+                )
+            )
 
     def concerns(self, player: int) -> bool:
         here = any(player in member.identity.ids for member in self.members)
