@@ -124,6 +124,47 @@ class Deadline(models.Model):
         return self.table_id
 
 
+class Ending(models.Model):
+    """A table has ended, or has been voided afterwards. `games.following` numbers these and hands them on."""
+
+    table = models.ForeignKey(Table, models.DO_NOTHING, db_constraint=False, related_name="+")
+    number = models.PositiveBigIntegerField(null=True, unique=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.table_id
+
+
+class Cursor(models.Model):
+    """The number of the last ending that a follower has dealt with or postponed."""
+
+    follower = models.CharField(primary_key=True, max_length=30)
+    number = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.follower
+
+
+class Postponement(models.Model):
+    """A table that a follower's cursor has passed, and that it will come back to."""
+
+    pk = models.CompositePrimaryKey("follower", "table_id")
+    follower = models.CharField(max_length=30)
+    table = models.ForeignKey(Table, models.DO_NOTHING, db_constraint=False, related_name="+")
+    until = models.FloatField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.table_id
+
+
 class Pulse(models.Model):
     """When a part of the server was last seen working, and since when it has worked without a break."""
 

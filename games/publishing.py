@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.dispatch import Signal
 
-from games import broadcast, log, projections
+from games import broadcast, following, log, projections
 from hearts.table.events import Entry
 from hearts.table.state import State
 from web.celery import enqueue
@@ -32,6 +32,8 @@ def publish(changes: list[Appended]) -> None:
         if projections.affected_by(change.entries):
             if change.state.opened.table_kind == "public":
                 broadcast.announce(broadcast.LobbyChanged())
+            if following.is_ending(change.before, change.state):
+                enqueue("games.following.follow_log")
             milestone.send_robust(None, table=change.table, state=change.state, entries=change.entries)
 
 

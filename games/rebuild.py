@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from django.db import connection, transaction
 from tqdm import tqdm
 
-from games import deadlines, log, projections
+from games import deadlines, following, log, projections
 from games.models import Deadline, Event, Table
 from hearts.refusal import Refusal
 from hearts.table.apply import fold
@@ -29,4 +29,5 @@ def rebuild(replay: Callable[[Sequence[Entry]], State] = fold) -> int:
         projections.project(table, state)
         deadlines.schedule({table: state})
     projections.rebuilding.send(None)
+    following.start_over()
     return len(tables)

@@ -3,10 +3,12 @@
 from django.apps import apps
 from django.db import models, transaction
 
-from games.models import Deadline, Event, Pulse
+from games.models import Cursor, Deadline, Ending, Event, Postponement, Pulse
 from games.rebuild import rebuild
 from hearts.refusal import Refusal
 from hearts.table.audit import audited
+
+_NOT_COMPARED = (Event, Deadline, Pulse, Ending, Cursor, Postponement)
 
 
 @transaction.atomic
@@ -24,7 +26,7 @@ def _fingerprints() -> dict[str, int]:
     """For each model, a sum that depends on its rows, but not on their order or their serial ids."""
     found = {}
     for model in apps.get_models():
-        if model not in (Event, Deadline, Pulse) and model._meta.app_label != "sessions":
+        if model not in _NOT_COMPARED and model._meta.app_label != "sessions":
             names = [field.attname for field in model._meta.concrete_fields if not isinstance(field, models.AutoField)]
             found[model._meta.label] = sum(
                 hash(repr(row)) for row in model._base_manager.values_list(*names).iterator()

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
 
-from games import deadlines, log, projections, publishing
-from games.models import TABLE_ID_LENGTH
+from games import deadlines, following, log, projections, publishing
+from games.models import TABLE_ID_LENGTH, Ending
 from games.publishing import Appended
 from hearts.refusal import Refusal
 from hearts.table.apply import fold
@@ -144,6 +144,8 @@ def _write(changes: list[Appended]) -> None:
         log.append(entries)
         for change in projected:
             projections.project(change.table, change.state, change.before)
+            if following.is_ending(change.before, change.state):
+                Ending.objects.create(table_id=change.table)
         deadlines.schedule(hastened)
 
 
