@@ -11,7 +11,7 @@ from django.db.models import Q
 from accounts.models import Block, Player
 from accounts.names import DELETED
 from accounts.signals import checking_deletion, erasing, exporting
-from accounts.standing import announce_change, bars_on, explain
+from accounts.standing import announce_change, bars_on, why_barred
 from hearts.refusal import Refusal
 
 
@@ -58,7 +58,7 @@ def lock(player: Player) -> None:
 def _require_may_delete(player: Player) -> None:
     if bars := bars_on(player.id):
         longest = max(bars.values(), key=lambda bar: bar.until)
-        raise Refusal("barred", f"{explain(longest)} You can delete your account once that is over.")
+        raise Refusal("barred", "{barred} You can delete your account once that is over.", barred=why_barred(longest))
     checking_deletion.send(Player, player=player)
 
 

@@ -9,18 +9,19 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import Bar, Block, Player
-from hearts.lineups import in_sentence
+from hearts.messages import Message
 from hearts.refusal import Refusal
-from web.zones import moment_in_words
+from web.words import say
+from words.marking import phrase
 
 # Sent after commit with `player_id`.
 player_changed = Signal()
 
 _WORDING = {
-    Bar.From.CHAT: "You are muted",
-    Bar.From.NAME: "You can't change your name",
-    Bar.From.RANKED: "You can't play ranked",
-    Bar.From.SITE: "You are suspended",
+    Bar.From.CHAT: phrase("You are muted until {until:moment}. {reason:user}"),
+    Bar.From.NAME: phrase("You can't change your name until {until:moment}. {reason:user}"),
+    Bar.From.RANKED: phrase("You can't play ranked until {until:moment}. {reason:user}"),
+    Bar.From.SITE: phrase("You are suspended until {until:moment}. {reason:user}"),
 }
 
 
@@ -42,14 +43,19 @@ def bars_on_each(player_ids: Sequence[int]) -> dict[int, dict[str, Bar]]:
     return found
 
 
+def why_barred(bar: Bar) -> Message:
+    wording = _WORDING[Bar.From(bar.barred_from)]
+    return Message(wording.id, {"until": bar.until.timestamp(), "reason": bar.reason})
+
+
 def explain(bar: Bar, zone: tzinfo | None = None) -> str:
-    return f"{_WORDING[Bar.From(bar.barred_from)]} until {moment_in_words(bar.until, zone)}. {in_sentence(bar.reason)}"
+    return say(why_barred(bar), zone=zone)
 
 
 def require_not_barred(player_id: int, barred_from: Bar.From = Bar.From.SITE) -> None:
     bars = bars_on(player_id)
     if bar := bars.get(Bar.From.SITE) or bars.get(barred_from):
-        raise Refusal("suspended" if bar.barred_from == Bar.From.SITE else "barred", explain(bar))
+        raise Refusal("suspended" if bar.barred_from == Bar.From.SITE else "barred", why_barred(bar))
 
 
 def blocked_by_each(player_ids: Sequence[int]) -> dict[int, set[int]]:

@@ -46,7 +46,7 @@ def populate(count, chance):
     from daily.deals import day_of
     from daily.models import Try
     from ranked.ladders import LADDERS
-    from ranked.models import Standing
+    from ranked.models import LadderRating
 
     now = timezone.now()
     made = Player.objects.bulk_create((Player(name=f"Player{number}") for number in range(count)), batch_size=2000)
@@ -57,7 +57,7 @@ def populate(count, chance):
         rated = (
             {"player_id": player, "ladder": ladder, "rating": round(chance.gauss(1600, 200))} for player in players
         )
-        insert(Standing, (row | usual for row in rated))
+        insert(LadderRating, (row | usual for row in rated))
     today = {"day_id": day_of(now.date()).date.isoformat(), "in_field": True}
     tried = ({"table_id": f"{one:012}", "player_id": one, "score": round(chance.gammavariate(3, 9))} for one in players)
     insert(Try, (row | today for row in tried))
@@ -88,7 +88,7 @@ def fill_queue(players, chance, now):
 def time_pages(server, count):
 
     from daily.secrecy import today
-    from ranked.models import Standing
+    from ranked.models import LadderRating
     from ranked.pages.leaderboard import PAGES
     from tests.ranked.matches import finished_try
     from tests.support.people import account
@@ -96,7 +96,7 @@ def time_pages(server, count):
     last = account()
     settled = {"mu": 0, "sigma": 0.3, "provisional": False, "played_at": timezone.now()}
     for ladder in ("standard", "omnibus"):
-        Standing.objects.create(player=last.player, ladder=ladder, rating=1, **settled)
+        LadderRating.objects.create(player=last.player, ladder=ladder, rating=1, **settled)
     finished_try(last.player, today())
     analyze()
     pages = {

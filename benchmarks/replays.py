@@ -53,14 +53,14 @@ def store_copies(source, numbers, *, with_log=True):
 def rate(player, count):
     """A place on both leaderboards, after `count` changes of rating."""
     from ranked.ladders import LADDERS
-    from ranked.models import Standing, Step
+    from ranked.models import LadderRating, Step
 
     now = timezone.now()
-    for model in (Standing, Step):
+    for model in (LadderRating, Step):
         model.objects.filter(player_id=player).delete()
     for ladder in LADDERS:
         usual = {"player_id": player, "ladder": ladder, "provisional": False}
-        Standing.objects.create(**usual, mu=0, sigma=0.3, rating=1, matches=count, steps=count, played_at=now)
+        LadderRating.objects.create(**usual, mu=0, sigma=0.3, rating=1, matches=count, steps=count, played_at=now)
         usual |= {"at": connection.ops.adapt_datetimefield_value(now), "change": 1, "refund": False}
         insert(Step, (usual | {"number": n + 1, "table_id": f"{n:012}", "rating": n % 99} for n in range(count)))
 

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bots.levels import choose
+from bots.levels import choose, version
 from daily.models import Day
 from games.writing import new_secret
 from hearts.cards import SEATS
@@ -25,7 +25,8 @@ def day_of(when: date) -> Day:
     if day := Day.objects.filter(date=when).first():
         return day
     secret = new_secret()
-    return Day.objects.get_or_create(date=when, defaults={"secret": secret, "par": _par(secret)})[0]
+    drawn = {"secret": secret, "par": _par(secret), "bots": version()}
+    return Day.objects.get_or_create(date=when, defaults=drawn)[0]
 
 
 def deals(secret: str) -> tuple[Hand, ...]:

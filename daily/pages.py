@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.identity import ensure_player, player_of
 from accounts.models import Player
 from daily import results, tries
-from daily.deals import OPPONENT
+from daily.deals import HANDS
 from daily.models import Day, Try
 from daily.secrecy import start_of, today
 
@@ -28,7 +28,7 @@ def show(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "date": when,
         "own": own,
-        "opponent": OPPONENT,
+        "hand_numbers": range(1, HANDS + 1),
         "ends": start_of(when + timedelta(1)),
         "streak": streak,
         "played": len(scores),
@@ -79,7 +79,7 @@ def _results(day: Day, own: Try | None, share_url: str = "", days: int = 0) -> d
         "best": results.best_of(day.date),
     }
     if own and own.score is not None and own.hands:
-        place = results.place_of(scores, own.score, in_field=own.in_field)
+        place = None if own.bots_changed else results.place_of(scores, own.score, in_field=own.in_field)
         context |= {
             "place": place,
             "margin": abs(own.score - master),

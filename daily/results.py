@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, QuerySet
+from django.utils.translation import gettext, ngettext
 
 from daily.models import Day, Try
-from ranked.standings import barred_players
+from ranked.leaderboard import barred_players
 
 BAND = 5  # points
 BANDS = 13  # the last has no upper end
@@ -96,10 +97,12 @@ def share_line(day: Day, hands: list[int], place: Place | None, days: int, url: 
     squares = "".join(
         "🟩" if own < par else "🟨" if own == par else "🟥" for own, par in zip(hands, day.par, strict=True)
     )
-    parts = [f"Moonshot Hearts {day.date}: {sum(hands)} {squares} (master {sum(day.par)})"]
+    score = {"date": day.date, "score": sum(hands), "squares": squares, "master": sum(day.par)}
+    facts = [gettext("Moonshot Hearts {date}: {score} {squares} (master {master})").format(**score)]
     if place:
-        number = ordinal(place.number)
-        parts.append(f"joint {number} of {place.among}" if place.tied else f"{number} of {place.among}")
+        wording = gettext("joint {place} of {among}") if place.tied else gettext("{place} of {among}")
+        facts.append(wording.format(place=ordinal(place.number), among=place.among))
     if days > 1:
-        parts.append(f"{days} days running")
-    return f"{', '.join(parts)} {url}"
+        facts.append(ngettext("{count} day running", "{count} days running", days).format(count=days))
+    # Translators: between the items of a list
+    return f"{gettext(', ').join(facts)} {url}"

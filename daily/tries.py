@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from bots.levels import version
 from daily.deals import KIND, OPPONENT, RULES, SEAT, day_of, deals
 from daily.models import Try
 from daily.secrecy import start_of
@@ -37,12 +38,15 @@ def start(player: Player, when: date) -> Try:
 
 
 def record(table: str) -> None:
-    """Bring the try's result into line with its log."""
+    """Bring the try's result into line with its log. One that ends after the bots have changed leaves the field."""
     state = log.load(table)
     hands = [entry.event.scores[SEAT] for entry in state.digest if isinstance(entry.event, HandEnded)]
     result = {"score": sum(hands), "hands": hands, "finished": state.ended_at}
     counts = state.status == "finished" and not state.voided
-    Try.objects.filter(table_id=table).update(**result if counts else dict.fromkeys(result))
+    own = Try.objects.filter(table_id=table)
+    if counts:
+        own.filter(score=None).exclude(day__bots=version()).update(in_field=False, bots_changed=True)
+    own.update(**result if counts else dict.fromkeys(result))
 
 
 def unrecorded(today: date) -> list[QuerySet[Try]]:

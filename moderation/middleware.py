@@ -7,9 +7,10 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.identity import GUEST_KEY
 from accounts.models import Bar, Player
-from accounts.standing import bars_on, explain
+from accounts.standing import bars_on, why_barred
 from moderation import letters, pages
 from moderation.models import Letter
+from web.words import say
 
 # By the URL's name, or its route if it has none.
 OPEN_TO_THE_SUSPENDED = frozenset(
@@ -47,4 +48,4 @@ class SanctionMiddleware(MiddlewareMixin):
 
 def _refusal(player: int) -> HttpResponse | None:
     bar = bars_on(player).get(Bar.From.SITE)
-    return JsonResponse({"code": "suspended", "message": explain(bar)}, status=403) if bar else None
+    return JsonResponse({"code": "suspended", "message": say(why_barred(bar))}, status=403) if bar else None

@@ -2,14 +2,22 @@
 
 from typing import NamedTuple
 
+from hearts.messages import Message
 from hearts.refusal import Refusal
 from hearts.rules import PRESETS, Rules
+from words.marking import phrase
+from words.saying import in_english
 
 
 class Ladder(NamedTuple):
     key: str  # also the name of its preset
-    name: str
-    summary: str
+    title: Message
+    summary: Message
+
+    @property
+    def name(self) -> str:
+        """In English, for the API and the admin."""
+        return in_english(self.title)
 
     @property
     def rules(self) -> Rules:
@@ -17,12 +25,14 @@ class Ladder(NamedTuple):
 
 
 LADDERS = {
-    "standard": Ladder("standard", "Standard", "Each heart is 1 point, and the queen of spades 13."),
-    "omnibus": Ladder("omnibus", "Omnibus", "As Standard, but the jack of diamonds takes 10 points off."),
+    "standard": Ladder("standard", phrase("Standard"), phrase("Each heart is 1 point, and the queen of spades 13.")),
+    "omnibus": Ladder(
+        "omnibus", phrase("Omnibus"), phrase("As Standard, but the jack of diamonds takes 10 points off.")
+    ),
 }
 
 
 def ladder_named(name: str) -> Ladder:
     if ladder := LADDERS.get(name.strip().lower()):
         return ladder
-    raise Refusal("ladder", f"There is no such ladder. The ladders are {' and '.join(LADDERS)}.")
+    raise Refusal("ladder", "There is no such ladder. The ladders are {ladders}.", ladders=tuple(LADDERS))

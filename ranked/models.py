@@ -1,4 +1,4 @@
-"""`Tally`, `Standing` and `Step` are projections of the log. `Ticket` stands outside it."""
+"""`LadderCounter`, `LadderRating` and `Step` are projections of the log. `Ticket` stands outside it."""
 
 from django.db import models
 
@@ -7,7 +7,7 @@ from games.models import Table
 from hearts.table.events import Skill
 
 
-class Tally(models.Model):
+class LadderCounter(models.Model):
     """How many facts a ladder has. Whoever holds this row's lock is the ladder's one rater."""
 
     ladder = models.CharField(primary_key=True, max_length=20)
@@ -20,11 +20,11 @@ class Tally(models.Model):
         return self.ladder
 
 
-class Standing(models.Model):
+class LadderRating(models.Model):
     """A player's rating on a ladder. Void matches are not counted."""
 
     pk = models.CompositePrimaryKey("player_id", "ladder")
-    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="standings")
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="ratings")
     ladder = models.CharField(max_length=20)
     mu = models.FloatField()
     sigma = models.FloatField()
@@ -98,3 +98,6 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} for {self.ladder}"
+
+
+Standing = LadderRating

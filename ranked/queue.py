@@ -10,11 +10,11 @@ from games.models import Sitting
 from games.projections import moment
 from hearts.refusal import Refusal
 from ranked.ladders import LADDERS
+from ranked.leaderboard import barred_players, ratings_of
 from ranked.models import Ticket
 from ranked.pairing import OFFER_BOTS_AFTER
 from ranked.ratings import NEWCOMER
-from ranked.standings import barred_players, standings_of
-from ranked.timeouts import in_words, timed_out_until
+from ranked.timeouts import rounded_up, timed_out_until
 
 SILENCE = 10  # seconds without a sign of life, after which a ticket is passed over
 LAPSE = 90  # and after which it is void; a browser wakes a hidden tab once a minute
@@ -40,8 +40,10 @@ def running_match(player: int) -> str | None:
 def require_may_queue(player: Player, now: float) -> None:
     require_not_barred(player.id, Bar.From.RANKED)
     if until := timed_out_until(player.id, moment(now)):
-        left = in_words(until - moment(now))
-        raise Refusal("barred", f"You left a ranked match before its end, so you can queue again in {left}.")
+        left = rounded_up(until - moment(now))
+        raise Refusal(
+            "barred", "You left a ranked match before its end, so you can queue again in {length}.", length=left
+        )
 
 
 def join(player: Player, ladder: str, now: float) -> None:
@@ -55,8 +57,8 @@ def join(player: Player, ladder: str, now: float) -> None:
             _unseated(player.id).update(seen=now, bots_since=None, party="", answered=False)
         return
     leave(player.id)
-    standing = standings_of(player.id).get(ladder)
-    strength, recent = (standing or NEWCOMER).mu, _recent_opponents(player.id, now)
+    rated = ratings_of(player.id).get(ladder)
+    strength, recent = (rated or NEWCOMER).mu, _recent_opponents(player.id, now)
     ticket = Ticket(player=player, ladder=ladder, strength=strength, recent=recent, joined=now, seen=now)
     Ticket.objects.bulk_create([ticket], ignore_conflicts=True)
 

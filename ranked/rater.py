@@ -17,7 +17,7 @@ from hearts.table.events import MatchRated, RatingChange, RatingRefunded, Skill
 from hearts.table.state import State
 from ranked import projections
 from ranked.ladders import LADDERS
-from ranked.models import Standing
+from ranked.models import LadderRating
 from ranked.ratings import NEWCOMER, Outcome, after_match, after_refund, bot_skill
 
 # Sent in the refund's transaction, for each person in the void match, with `player_id` and the `text` to tell them.
@@ -84,6 +84,4 @@ def _refunds(rating: MatchRated) -> tuple[RatingChange, ...]:
 
 
 def _skills(ladder: str, players: list[int | None]) -> dict[int | None, Skill]:
-    return {
-        standing.player_id: standing.skill for standing in Standing.objects.filter(player__in=players, ladder=ladder)
-    }
+    return {rated.player_id: rated.skill for rated in LadderRating.objects.filter(player__in=players, ladder=ladder)}

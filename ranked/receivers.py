@@ -16,7 +16,7 @@ from hearts.refusal import Refusal
 from hearts.table.events import Entry, MatchEnded, MatchVoided
 from hearts.table.state import State
 from ranked import projections, queue
-from ranked.models import Tally, Ticket
+from ranked.models import LadderCounter, Ticket
 from web.celery import enqueue
 
 
@@ -52,7 +52,7 @@ def pass_over_in_queue(player_id: int, **_: Any) -> None:
 def export(player: Player, **_: Any) -> dict[str, object]:
     steps = player.rating_steps.order_by("ladder", "number")
     return {
-        "ratings": list(player.standings.values("ladder", "rating", "provisional", "mu", "sigma", "matches", "wins")),
+        "ratings": list(player.ratings.values("ladder", "rating", "provisional", "mu", "sigma", "matches", "wins")),
         "rating_history": list(steps.values("ladder", "table", "at", "rating", "change", "refund")),
     }
 
@@ -68,6 +68,6 @@ def refuse_during_match(player: Player, **_: Any) -> None:
 @receiver(erasing)
 def erase(player: Player, **_: Any) -> None:
     Ticket.objects.filter(player=player).delete()
-    list(Tally.objects.select_for_update().order_by("ladder"))  # so that no rater writes their rows back
-    player.standings.all().delete()
+    list(LadderCounter.objects.select_for_update().order_by("ladder"))  # so that no rater writes their rows back
+    player.ratings.all().delete()
     player.rating_steps.all().delete()

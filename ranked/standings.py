@@ -1,76 +1,9 @@
-"""Reading the ladders: the leaderboard, and a player's rating, rank and history, each in one or two queries."""
+"""The former names, until their last importers have changed."""
 
-from datetime import timedelta
+from accounts.models import Player
+from ranked.leaderboard import history, leaders, listed, ratings_of
 
-from django.db.models import QuerySet
-from django.utils import timezone
+__all__ = ["history", "leaders", "listed", "standings_of"]
 
-from accounts.models import Bar
-from ranked.ladders import LADDERS
-from ranked.models import Standing, Step
-
-ACTIVE_DAYS = 30
-MOST_POINTS = 120
-
-
-def barred_players() -> QuerySet[Bar, int]:
-    bars = Bar.objects.filter(until__gt=timezone.now(), barred_from__in=[Bar.From.RANKED, Bar.From.SITE])
-    return bars.values_list("player", flat=True)
-
-
-def listed(ladder: str) -> QuerySet[Standing]:
-    """Active players with settled ratings, best first. Of equals, the older player comes first."""
-    return _active(ladder).filter(provisional=False)
-
-
-def provisional(ladder: str, count: int) -> list[Standing]:
-    """The best of the active players whose ratings have not settled, with players."""
-    return list(_active(ladder).filter(provisional=True, matches__gt=0).select_related("player")[:count])
-
-
-def _active(ladder: str) -> QuerySet[Standing]:
-    standings = Standing.objects.filter(ladder=ladder, played_at__gte=timezone.now() - timedelta(days=ACTIVE_DAYS))
-    return standings.exclude(player__in=barred_players()).order_by("-rating", "player_id")
-
-
-def leaders(ladder: str, start: int = 0, count: int = 50) -> list[Standing]:
-    """A stretch of the leaderboard, with players. The first has rank `start + 1`."""
-    # The stretch is found in the index alone, so that the rows skipped are never read.
-    stretch = listed(ladder).values("player")[start : start + count]
-    standings = Standing.objects.filter(player__in=stretch).select_related("player")
-    return sorted(
-        (standing for standing in standings if standing.ladder == ladder),
-        key=lambda standing: (-standing.rating, standing.player_id),
-    )
-
-
-def standings_of(player: int) -> dict[str, Standing]:
-    """By ladder, for those on which the player has been rated."""
-    found = {standing.ladder: standing for standing in Standing.objects.filter(player_id=player)}
-    return {ladder: found[ladder] for ladder in LADDERS if ladder in found}
-
-
-def rank_of(standing: Standing) -> int | None:
-    """Their place on the leaderboard, if they are on it."""
-    board = listed(standing.ladder)
-    if not board.filter(player_id=standing.player_id).exists():
-        return None
-    ahead = board.filter(rating__gte=standing.rating)
-    return ahead.exclude(rating=standing.rating, player__gt=standing.player_id).count()
-
-
-def history(standing: Standing, most: int = MOST_POINTS) -> list[Step]:
-    """The matches that count, oldest first, with the ratings that they would have left had no void match been played.
-
-    A long history is thinned evenly, keeping its first and last steps.
-    """
-    steps = Step.objects.filter(player_id=standing.player_id, ladder=standing.ladder).order_by("number")
-    # Each void match and its refund.
-    void = list(steps.filter(table__in=steps.filter(refund=True).values("table")))
-    counted = sorted(set(range(1, standing.steps + 1)) - {step.number for step in void})
-    numbers = {counted[round(index * (len(counted) - 1) / (most - 1))] for index in range(most if counted else 0)}
-    found = list(steps.filter(number__in=numbers))
-    played = {step.table_id: step.number for step in void if not step.refund}
-    for step in found:
-        step.rating += sum(one.change for one in void if played[one.table_id] < step.number < one.number)
-    return found
+standings_of = ratings_of
+Player.standings = Player.ratings  # type: ignore[attr-defined]

@@ -8,8 +8,10 @@ from django.db.models import QuerySet
 from games import log
 from games.models import Sitting
 from games.projections import moment
+from hearts.messages import Message
 from hearts.table.events import SeatLeft
 from ranked.models import Step
+from words.marking import plural
 
 # For the first quit within `MEMORY`, the second, and so on.
 TIME_OUTS = tuple(timedelta(minutes=minutes) for minutes in (5, 15, 60, 4 * 60, 24 * 60))
@@ -42,12 +44,12 @@ def latest_loss(player: int, now: datetime) -> Step | None:
     return Step.objects.filter(player_id=player, table__in=_quit_tables(player, now)[:1], refund=False).first()
 
 
-def in_words(length: timedelta) -> str:
-    """Rounded up, so that nobody comes back too early."""
+def rounded_up(length: timedelta) -> Message:
+    """In minutes or hours, and never less, so that nobody comes back too early."""
     minutes = math.ceil(length / timedelta(minutes=1))
     if minutes > 90:
-        return f"{math.ceil(minutes / 60)} hours"
-    return "1 minute" if minutes == 1 else f"{minutes} minutes"
+        return plural("{count} hour", "{count} hours", count=math.ceil(minutes / 60))
+    return plural("{count} minute", "{count} minutes", count=minutes)
 
 
 def _departures(player: int, now: datetime) -> QuerySet[Sitting]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from daily.secrecy import unspoiled
 from django.contrib import messages
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Now
@@ -10,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import Player
+from daily.secrecy import unspoiled
 from games.lobby import with_sittings
 from games.models import Table
 from hearts.lineups import in_sentence
@@ -20,7 +20,7 @@ from moderation.admin.searching import player_matches
 from moderation.fair_play.figures import field_agreement
 from moderation.models import Sanction
 from moderation.tables import MODERATED_KINDS
-from ranked.standings import standings_of
+from ranked.leaderboard import ratings_of
 
 SHOWN = 10
 
@@ -56,7 +56,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
         "conflict": staff.conflict_with_player(me, player),
         "sanction_form": sanction,
         "role_form": role,
-        "standings": standings_of(player.id),
+        "ratings": ratings_of(player.id),
         "tables": with_sittings(Table.objects.filter(id__in=sittings.values("table")[:SHOWN]).order_by("-opened_at")),
         "cases": reach.cases(me).filter(subject=player).order_by("-id")[:SHOWN],
     }

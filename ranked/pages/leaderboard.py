@@ -6,8 +6,8 @@ from accounts.identity import player_of
 from hearts.levels import LEVELS
 from hearts.refusal import Refusal
 from ranked.ladders import LADDERS, ladder_named
+from ranked.leaderboard import ACTIVE_DAYS, leaders, provisional, rank_of, ratings_of
 from ranked.ratings import NEWCOMER, bot_skill, matches_to_settle
-from ranked.standings import ACTIVE_DAYS, leaders, provisional, rank_of, standings_of
 
 PAGE = 50
 PAGES = 200  # a page is found by counting down to it; below the last, a player still sees their own rank
@@ -19,7 +19,7 @@ def show(request: HttpRequest) -> HttpResponse:
     start = (page - 1) * PAGE
     found = leaders(ladder.key, start, PAGE + 1)
     player = player_of(request)
-    own = standings_of(player.id).get(ladder.key) if player else None
+    own = ratings_of(player.id).get(ladder.key) if player else None
     rank = rank_of(own) if own else None
     context = {
         "ladders": LADDERS.values(),
@@ -42,5 +42,5 @@ def show(request: HttpRequest) -> HttpResponse:
 def _page(written: str) -> int:
     written = written.strip()
     if not (written.isdecimal() and len(written) <= 6 and 1 <= int(written) <= PAGES):
-        raise Refusal("page", f"The page is a whole number from 1 to {PAGES}.")
+        raise Refusal("page", "The page is a whole number from 1 to {last}.", last=PAGES)
     return int(written)

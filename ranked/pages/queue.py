@@ -14,10 +14,10 @@ from accounts.standing import require_not_barred
 from hearts.refusal import Refusal
 from ranked import queue
 from ranked.ladders import LADDERS, ladder_named
+from ranked.leaderboard import rank_of, ratings_of
 from ranked.pairing import OFFER_BOTS_AFTER, reach
 from ranked.ratings import matches_to_settle
 from ranked.seating import ROUNDS
-from ranked.standings import rank_of, standings_of
 from web.limits import Limit
 from web.refusals import status_of
 from web.words import say
@@ -29,15 +29,15 @@ REQUESTS = Limit("queue", "300/minute", "The queue is being asked too often. Clo
 @never_cache
 def show(request: HttpRequest) -> HttpResponse:
     player, now = player_of(request), time.time()
-    standings = standings_of(player.id) if player else {}
+    ratings = ratings_of(player.id) if player else {}
     lengths = queue.lengths(now)
     ladders = [
         {
             "ladder": ladder,
             "waiting": lengths[key],
-            "standing": (standing := standings.get(key)),
-            "rank": standing and rank_of(standing),
-            "to_settle": standing and matches_to_settle(standing.skill),
+            "rated": (rated := ratings.get(key)),
+            "rank": rated and rank_of(rated),
+            "to_settle": rated and matches_to_settle(rated.skill),
         }
         for key, ladder in LADDERS.items()
     ]
@@ -95,7 +95,7 @@ def _wait(player: Player, now: float) -> dict[str, object]:
     return {
         "state": "waiting",
         "ladder": ticket.ladder,
-        "name": LADDERS[ticket.ladder].name,
+        "name": say(LADDERS[ticket.ladder].title),
         "waited": now - ticket.joined,
         "reach": round(reach(now - ticket.joined)),
         "bots": "agreed" if ticket.bots_since else "offered" if queue.bots_offered(ticket, now) else "later",

@@ -5,13 +5,14 @@ from django.utils import timezone
 
 from accounts.models import Player
 from ranked import timeouts
+from web.words import say
 
 register = template.Library()
 
 
 @register.simple_tag
 def next_time_out(player: Player) -> str:
-    return timeouts.in_words(timeouts.next_time_out(player.id, timezone.now()))
+    return say(timeouts.rounded_up(timeouts.next_time_out(player.id, timezone.now())))
 
 
 @register.inclusion_tag("ranked/quit_notice.html")
@@ -22,7 +23,7 @@ def quit_notice(player: Player | None, with_time_out: bool = True) -> dict[str, 
     now = timezone.now()
     until = timeouts.timed_out_until(player.id, now)
     return {
-        "time_left": with_time_out and until and timeouts.in_words(until - now),
+        "time_left": with_time_out and until and timeouts.rounded_up(until - now),
         "loss": until and timeouts.latest_loss(player.id, now),
         "loss_to_come": timeouts.loss_to_come(player.id, now),
     }

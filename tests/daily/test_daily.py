@@ -15,7 +15,7 @@ from games.projections import rebuilding
 from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.table.commands import Leave, Tick, Void
-from ranked.models import Standing
+from ranked.models import LadderRating
 from tests.ranked.matches import finished_try
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
@@ -54,7 +54,23 @@ def test_everyone_gets_the_same_deals_seat_and_bots_and_masters_play_scores_par(
     own = ada.player.tries.get()
     assert (own.hands, own.score) == (own.day.par, first.totals[SEAT])
     assert "You tied with master" in ada.client.get("/daily/").text
-    assert not Standing.objects.exists()
+    assert not LadderRating.objects.exists()
+
+
+def test_a_days_field_holds_only_tries_played_wholly_against_the_bots_that_it_began_with(day):
+    before, during, after = account("Ada"), account("Ben"), account("Cy")
+    first = finished_try(before.player)
+    tries.start(during.player, today())
+    Day.objects.update(bots=Day._meta.get_field("bots").default)  # as the upgrade leaves a day drawn by 1.0.0
+    for late in during, after:
+        finished_try(late.player)
+        page = late.client.get("/daily/")
+        assert "the bots were updated" in page.text
+        assert page.context["place"] is None and page.context["streak"].current == 1
+    tries.record(first)
+    assert [one.table_id for one in results.field_of(today())] == [first]
+    day.ends()
+    assert [finished_try(after.player)] == [one.table_id for one in results.field_of(today())]
 
 
 def test_the_deals_do_not_follow_from_the_date():

@@ -12,7 +12,7 @@ from hearts.table.clock import countdown
 from moderation import activity
 from moderation.models import AuditEntry
 from ranked import rater
-from ranked.models import Standing
+from ranked.models import LadderRating
 from tests.moderation.staff import admin, dealt_table, intervene, moderator, read
 from tests.ranked.matches import rated_match
 from tests.support.matches import open_match
@@ -80,7 +80,7 @@ def test_voiding_an_old_match_gives_its_ratings_back_and_a_rebuild_agrees():
     staff, seats = moderator(), [account().id for _ in range(4)]
 
     def ratings():
-        return dict(Standing.objects.values_list("player", "rating"))
+        return dict(LadderRating.objects.values_list("player", "rating"))
 
     old, _ = rated_match(seats, seed=1), rated_match(seats, seed=2)
     gains = {change.player: change.after.shown - change.before.shown for change in log.load(old).rating.changes}

@@ -11,7 +11,7 @@ from games.models import Sitting
 from games.writing import submit
 from hearts.table.commands import Leave, Void
 from ranked import rater
-from ranked.models import Standing
+from ranked.models import LadderRating
 from tests.support.people import account
 from tests.support.services import wait_until
 
@@ -61,7 +61,7 @@ def test_those_who_stay_are_seated_once_and_a_quit_and_a_void_reach_every_proces
         quitter = stayers[0]
         assert all("You left a ranked match" in quitter.ask("join")["message"] for _ in server.urls)
         rater.settle(tables[0])
-        rating = Standing.objects.get(player=quitter.person.player).rating
+        rating = LadderRating.objects.get(player=quitter.person.player).rating
         submit(tables[0], Void())
         rater.settle(tables[0])
         assert f"Your rating goes from {rating} to 1200." in quitter.request("GET", "/ranked/").text

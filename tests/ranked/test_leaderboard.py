@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Bar, Player
-from ranked.models import Standing, Step
-from ranked.standings import history, leaders, rank_of
+from ranked.leaderboard import history, leaders, rank_of
+from ranked.models import LadderRating, Step
 from tests.support.people import account
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +19,7 @@ def standing(player, rating, days_ago=0, **fields):
         player = Player.objects.create(name=player)
     usual = {"ladder": "standard", "mu": 0, "sigma": 0.3, "provisional": False, "matches": 20, "wins": 5}
     played_at = timezone.now() - timedelta(days_ago)
-    return Standing.objects.create(player=player, rating=rating, played_at=played_at, **usual | fields)
+    return LadderRating.objects.create(player=player, rating=rating, played_at=played_at, **usual | fields)
 
 
 def names(response):

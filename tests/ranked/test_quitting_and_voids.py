@@ -8,18 +8,19 @@ from django.utils import timezone
 from games.writing import submit
 from hearts.table.commands import Leave, Remove, Void
 from ranked import rater
+from ranked.leaderboard import history, ratings_of
 from ranked.ratings import NEWCOMER
-from ranked.standings import history, standings_of
-from ranked.timeouts import in_words, next_time_out
+from ranked.timeouts import next_time_out, rounded_up
 from tests.ranked.matches import rated_match
 from tests.support.matches import open_match, play_on
 from tests.support.people import account
+from words.saying import in_english
 
 pytestmark = pytest.mark.django_db
 
 
 def rating(person):
-    return standings_of(person.id)["standard"].rating
+    return ratings_of(person.id)["standard"].rating
 
 
 def page(person, path):
@@ -53,7 +54,7 @@ def test_someone_removed_is_told_of_the_loss_and_has_no_time_out():
     ("seconds", "words"), [(1, "1 minute"), (61, "2 minutes"), (3600, "60 minutes"), (5401, "2 hours")]
 )
 def test_a_time_out_is_rounded_up(seconds, words):
-    assert in_words(timedelta(seconds=seconds)) == words
+    assert in_english(rounded_up(timedelta(seconds=seconds))) == words
 
 
 def test_a_history_is_drawn_as_if_void_matches_had_not_been_played():
@@ -66,7 +67,7 @@ def test_a_history_is_drawn_as_if_void_matches_had_not_been_played():
     def void(table):
         submit(table, Void())
         rater.settle(table)
-        return history(standings_of(ada.id)["standard"])
+        return history(ratings_of(ada.id)["standard"])
 
     steps = void(peak)
     assert [step.table_id for step in steps] == later

@@ -15,9 +15,9 @@ from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.table.commands import Close, Leave, Remove, Void
 from ranked import rater, tasks
-from ranked.models import Standing, Step, Tally
+from ranked.leaderboard import ratings_of
+from ranked.models import LadderCounter, LadderRating, Step
 from ranked.ratings import NEWCOMER, bot_skill
-from ranked.standings import standings_of
 from tests.ranked.matches import finished_try, rated_match
 from tests.support.matches import open_match, play_on
 from tests.support.people import account
@@ -31,7 +31,7 @@ def four():
 
 
 def rating(player):
-    return standings_of(player)["standard"].rating
+    return ratings_of(player)["standard"].rating
 
 
 def facts(kind):
@@ -39,7 +39,7 @@ def facts(kind):
 
 
 def rows():
-    return [list(model.objects.order_by("pk").values()) for model in (Standing, Step, Tally)]
+    return [list(model.objects.order_by("pk").values()) for model in (LadderRating, Step, LadderCounter)]
 
 
 def test_the_win_is_rated_and_second_place_is_not(four):
@@ -50,7 +50,7 @@ def test_the_win_is_rated_and_second_place_is_not(four):
     assert len({rating(four[seat]) for seat in losers}) == 1
     assert rating(four[losers[0]]) < NEWCOMER.shown < rating(four[winner])
     assert [change.after.shown for change in state.rating.changes] == [rating(player) for player in four]
-    assert [standings_of(player)["standard"].wins for player in four] == [seat == winner for seat in range(4)]
+    assert [ratings_of(player)["standard"].wins for player in four] == [seat == winner for seat in range(4)]
 
 
 def test_bots_keep_their_ratings_and_each_ladder_has_its_own_numbers():
@@ -110,13 +110,13 @@ def test_lost_tasks_are_made_up_for_in_the_order_that_matches_ended(four):
 
 def test_voiding_the_last_match_puts_everyone_back(four):
     rated_match(four)
-    before = [standings_of(player)["standard"] for player in four]
+    before = [ratings_of(player)["standard"] for player in four]
     submit(rated_match(four, seed=1), Void())
     tasks.catch_up()
     tasks.catch_up()
     assert facts("rating_refunded") == 1
     for old in before:
-        now = standings_of(old.player_id)["standard"]
+        now = ratings_of(old.player_id)["standard"]
         assert (now.rating, now.matches, now.wins) == (old.rating, old.matches, old.wins)
         assert (now.mu, now.sigma) == pytest.approx((old.mu, old.sigma), abs=1e-5)
 
@@ -134,8 +134,8 @@ def test_victims_of_an_old_match_get_their_points_back_and_a_rebuild_agrees(four
 
     built = rows()
     assert built[2] == [{"ladder": "standard", "facts": 5}]
-    Standing.objects.update(rating=3000)
-    Tally.objects.all().delete()
+    LadderRating.objects.update(rating=3000)
+    LadderCounter.objects.all().delete()
     rebuilding.send(None)
     assert rows() == built
 
@@ -153,7 +153,7 @@ def test_a_deleted_account_is_gone_from_the_ladders_for_good(four):
     built = rows()
     rebuilding.send(None)
     assert rows() == built
-    assert standings_of(ada.id) == {}
+    assert ratings_of(ada.id) == {}
     assert rating(four[1]) == NEWCOMER.shown
 
 
@@ -199,7 +199,7 @@ def test_the_log_verifies_after_ratings_refunds_and_daily_tries(four):
     call_command("rebuild_projections", verbosity=0)
     built = rows()
     verify()
-    Standing.objects.update(wins=9)
+    LadderRating.objects.update(wins=9)
     with pytest.raises(Refusal):
         verify()
     call_command("rebuild_projections", verbosity=0)

@@ -1,5 +1,6 @@
 /** The ranked queue. The page asks the server how things stand, and each request shows that the player is still here. */
 import { element, part, setText } from "../table/dom.js";
+import { gettext, ngettext } from "../site/words.js";
 
 /**
  * @typedef {{state: "waiting", ladder: string, name: string, waited: number, reach: number,
@@ -12,11 +13,11 @@ const WAITING_PAUSE = 1500;
 const IDLE_PAUSE = 5000;
 const PATIENCE = 10_000;
 const SILENT = {
-  wait: "The server is not answering. Still trying…",
-  leave: "The server is not answering. This page has stopped looking for a match, and will keep trying to tell it so.",
-  press: "The server did not answer. Please try again.",
+  wait: gettext("The server is not answering. Still trying…"),
+  leave: gettext("The server is not answering. This page has stopped looking for a match, and will keep trying to tell it so."),
+  press: gettext("The server did not answer. Please try again."),
 };
-const OUT_OF_DATE = "You may have signed in or out in another tab, so this page has stopped looking for a match.";
+const OUT_OF_DATE = gettext("You may have signed in or out in another tab, so this page has stopped looking for a match.");
 
 const form = part("queue", HTMLFormElement);
 const address = form.getAttribute("action") ?? ""; // `form.action` is the buttons of that name
@@ -92,24 +93,24 @@ function stop(reason) {
   showLadders();
   for (const button of joinButtons) button.disabled = true;
   complain(`${reason} `);
-  part("problem").append(element("a", { href: location.pathname }, "Reload the page"));
+  part("problem").append(element("a", { href: location.pathname }, gettext("Reload the page")));
 }
 
 /** @param {string} url */
 function goToTable(url) {
   document.removeEventListener("visibilitychange", poll);
   setSearching(false);
-  document.title = `Match found · ${title}`;
+  document.title = gettext("Match found · {title}", { title });
   location.assign(url);
 }
 
 /** @param {Status} status */
 function show(status) {
   leaving = false;
-  complain(status.state !== "waiting" && searching() ? "You are no longer in the queue." : "");
+  complain(status.state !== "waiting" && searching() ? gettext("You are no longer in the queue.") : "");
   for (const [ladder, length] of Object.entries(status.lengths)) {
     const count = form.querySelector(`[data-length="${ladder}"]`);
-    if (count) setText(count, String(length));
+    if (count) setText(count, ngettext("{count} waiting", "{count} waiting", length));
   }
   const barred = status.state === "idle" ? status.barred : "";
   setText(part("barred-reason"), barred);
@@ -140,9 +141,9 @@ function showSearch(status, length) {
   setSearching(true);
   since = performance.now() - status.waited * 1000;
   const others = length - 1;
-  setText(part("search-title"), `Finding your ${status.name} match`);
-  setText(part("company"), others > 0 ? `${people(others)} waiting too.` : "Nobody else is waiting yet.");
-  setText(part("reach"), status.reach < 1500 ? `Looking within ${Math.round(status.reach / 50) * 50} points of your strength` : "Looking at every strength");
+  setText(part("search-title"), gettext("Finding your {name} match", { name: status.name }));
+  setText(part("company"), othersWaiting(others));
+  setText(part("reach"), searchWidth(status.reach));
   setText(part("offer"), offer(status));
   part("orbit").querySelectorAll("i").forEach((seat, number) => seat.classList.toggle("taken", number < length));
   const bots = part("bots");
@@ -155,14 +156,29 @@ function showSearch(status, length) {
 }
 
 /** @param {number} count */
-const people = (count) => (count === 1 ? "1 other player is" : `${count} other players are`);
+function othersWaiting(count) {
+  if (count < 1) return gettext("Nobody else is waiting yet.");
+  return ngettext("{count} other player is waiting too.", "{count} other players are waiting too.", count);
+}
+
+/** @param {number} reach in rating points */
+function searchWidth(reach) {
+  if (reach >= 1500) return gettext("Looking at every strength");
+  const points = Math.round(reach / 50) * 50;
+  return ngettext("Looking within {count} point of your strength", "Looking within {count} points of your strength", points);
+}
 
 /** @param {Waiting} status */
 function offer({ bots, othersAgreed }) {
-  if (bots === "agreed") return "Setting the table. Anyone else who is waiting has a moment to join you.";
-  if (othersAgreed) return `${people(othersAgreed)} about to start, with bots in the empty seats. Join in?`;
-  if (bots === "offered") return "No full table yet. Rated bots near your level can take the empty seats, or you can wait on.";
-  return "Keep this page open. If no table comes together soon, you can play rated bots.";
+  if (bots === "agreed") return gettext("Setting the table. Anyone else who is waiting has a moment to join you.");
+  if (othersAgreed)
+    return ngettext(
+      "{count} other player is about to start, with bots in the empty seats. Join in?",
+      "{count} other players are about to start, with bots in the empty seats. Join in?",
+      othersAgreed,
+    );
+  if (bots === "offered") return gettext("No full table yet. Rated bots near your level can take the empty seats, or you can wait on.");
+  return gettext("Keep this page open. If no table comes together soon, you can play rated bots.");
 }
 
 function tick() {
