@@ -1,9 +1,7 @@
 import time
 
-from bots.levels import choose
+from games import bot_turns
 from games.models import Pulse
-from games.writing import submit
-from hearts.table.commands import PlayBots
 from web.celery import app
 
 WORKER_PULSE = 5  # seconds
@@ -11,8 +9,12 @@ WORKER_PULSE = 5  # seconds
 
 @app.task
 def play_bots(table: str) -> None:
-    """Plays whatever falls to bots at the table as it stands now, so a late or repeated task does no harm."""
-    submit(table, PlayBots(choose))
+    bot_turns.play_quick_moves(table)
+
+
+@app.task
+def play_slow_bot(table: str) -> None:
+    bot_turns.play_slow_move(table)
 
 
 @app.task

@@ -7,4 +7,6 @@ Level: TypeAlias = Literal["beginner", "casual", "strong", "master"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 # Weak enough that walking away from a seat never pays.
 STAND_IN: Level = "casual"
+# Levels that think for long, each with the quick level that plays for it when there is no time.
+SLOW_LEVELS: dict[Level, Level] = {}
 BOT_NAMES = ("Luna", "Comet", "Orion", "Vega")  # by seat

@@ -1,6 +1,5 @@
 """What can be asked of a table. A socket may send a `PlayerCommand`; the rest come only from the server."""
 
-from collections.abc import Callable
 from typing import Annotated, TypeAlias
 
 import msgspec
@@ -13,7 +12,6 @@ from hearts.rules import Rules
 from hearts.scoring import NO_POINTS, Scores
 from hearts.table.events import MatchRated, RatingRefunded
 from hearts.table.policy import Kind, Pace
-from hearts.view import SeatView
 
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 CardName: TypeAlias = Annotated[str, Meta(pattern=r"^[2-9TJQKA][CDHS]$", max_length=2)]
@@ -106,10 +104,19 @@ class Open(msgspec.Struct, frozen=True, kw_only=True):
     ends_at: float | None = None
 
 
-class PlayBots(msgspec.Struct, frozen=True):
-    """Make every move that falls to a bot, until a person is to move."""
+class BotMove(msgspec.Struct, frozen=True):
+    """A pass or one card, for the position that `hand` and `played` name, as in `Play`."""
 
-    choose: Callable[[SeatView, Level], Cards]
+    hand: int
+    played: int
+    seat: int
+    cards: Cards
+
+
+class PlayBots(msgspec.Struct, frozen=True):
+    """Moves that bots have chosen, in order. If the table has moved on from any of them, none is made."""
+
+    moves: tuple[BotMove, ...]
 
 
 class Tick(msgspec.Struct, frozen=True):

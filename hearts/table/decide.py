@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from hearts.endgame import nothing_left_to_score
-from hearts.levels import STAND_IN
 from hearts.refusal import Refusal
 from hearts.shuffle import chain_link
 from hearts.table import clock, moderating, playing, seating
@@ -43,7 +42,8 @@ def decide(state: State, command: c.Command, now: float, player: int | None = No
         case c.NoteAttendance():
             seating.note_attendance(draft, command)
         case c.PlayBots():
-            _play_bots(draft, command)
+            for move in command.moves:
+                _play_bot(draft, move)
         case c.Tick():
             clock.tick(draft, command.up_since)
         case c.OfferRematch():
@@ -105,18 +105,19 @@ def _copy_script(draft: Draft, command: c.Open) -> None:
         playing.play_out(draft)
 
 
-def _play_bots(draft: Draft, command: c.PlayBots) -> None:
-    while (number := draft.state.bot_to_move()) is not None:
-        seat, hand = draft.state.seats[number], draft.hand
-        cards = command.choose(hand.view(number, draft.state.totals), seat.level or STAND_IN)
-        by: e.Chooser = "bot" if seat.player is None else "clock"
-        if hand.passing:
-            playing.make_pass(draft, number, cards, by)
-        else:
-            playing.make_play(draft, number, cards[0], by)
-        state = draft.state
-        if state.policy.rated and not state.over and state.seats[number].missed >= TURNS_UNTIL_ABANDONED:
-            seating.leave(draft, seat.player, "abandoned")
+def _play_bot(draft: Draft, move: c.BotMove) -> None:
+    state = draft.state
+    if not state.falls_to_bot(move.seat) or (move.hand, move.played) != (state.number, len(draft.hand.plays)):
+        raise Refusal("stale", "The table has moved on since then.")
+    player = state.seats[move.seat].player
+    by: e.Chooser = "bot" if player is None else "clock"
+    if draft.hand.passing:
+        playing.make_pass(draft, move.seat, move.cards, by)
+    else:
+        playing.make_play(draft, move.seat, move.cards[0], by)
+    state = draft.state
+    if state.policy.rated and not state.over and state.seats[move.seat].missed >= TURNS_UNTIL_ABANDONED:
+        seating.leave(draft, player, "abandoned")
 
 
 def _all_ready(state: State) -> bool:

@@ -162,11 +162,18 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
         return [own, *(seat for seat in others if seat != own)] if self.status == "forming" else [own]
 
     def bot_to_move(self) -> int | None:
-        """A seat whose move now falls to a bot."""
-        if self.hand is not None and self.running:
+        """The first seat whose move now falls to a bot."""
+        if self.hand is not None:
             for number in self.hand.to_move:
-                seat = self.seats[number]
-                # With nobody else waiting, someone away loses turns only as fast as the clock takes them.
-                if seat.player is None or seat.late or (seat.away and self.attended):
-                    return number
+                if self._bot_moves_for(self.seats[number]):
+                    return number if self.running else None
         return None
+
+    def falls_to_bot(self, seat: int) -> bool:
+        """Whether the seat is to move now, and a bot is to choose for it."""
+        to_move = self.hand is not None and seat in self.hand.to_move
+        return to_move and self.running and self._bot_moves_for(self.seats[seat])
+
+    def _bot_moves_for(self, seat: Seat) -> bool:
+        # With nobody else waiting, someone away loses turns only as fast as the clock takes them.
+        return seat.player is None or seat.late or (seat.away and self.attended)

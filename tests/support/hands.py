@@ -10,6 +10,7 @@ from hearts.rules import Rules
 from hearts.table import commands as c
 from hearts.table.decide import decide, decide_opening
 from hearts.table.secrecy import public_prompt
+from hearts.table.thinking import plan_bot_moves
 from hearts.tricks import current_trick
 
 # Every option, in a short match.
@@ -51,10 +52,14 @@ def positions(hand, choose):
         yield hand
 
 
+def bots_command(state, choose):
+    return plan_bot_moves(state, choose, state.digest[-1].at).command
+
+
 def next_command(state, choose):
     """A command that moves the match on, and the player who gives it."""
     if state.bot_to_move() is not None:
-        return c.PlayBots(choose), None
+        return bots_command(state, choose), None
     seat = public_prompt(state).waiting_for[0]
     player, hand = state.seats[seat].player, state.hand
     if hand is None:

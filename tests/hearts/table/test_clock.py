@@ -6,7 +6,7 @@ from hearts.table import commands as c
 from hearts.table import events as e
 from hearts.table.clock import countdown, expiry
 from hearts.table.secrecy import prompt_for
-from tests.support.hands import Scene, dealt_hand
+from tests.support.hands import Scene, bots_command, dealt_hand
 
 ALONE = (1, "master", "master", "master")
 HOLD = Rules(passing=False)
@@ -23,7 +23,7 @@ def test_time_runs_out_at_the_deadline_and_a_stand_in_plays_that_card():
     assert scene.do(c.Tick()) == []
     assert scene.run_out_the_clock() == ["time_ran_out"]
     levels = []
-    scene.do(c.PlayBots(lambda view, level: levels.append(level) or view.legal[:1]))
+    scene.do(bots_command(scene.state, lambda view, level: levels.append(level) or view.legal[:1]))
     assert (levels, scene.events(e.CardPlayed)[-1].by) == (["casual"], "clock")
 
 

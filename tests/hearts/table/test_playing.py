@@ -85,7 +85,11 @@ def test_a_move_is_tied_to_its_position_and_not_to_other_events():
 
 def test_a_bot_obeys_the_same_rules_through_the_same_check():
     scene = Scene("solo", SOLO, Rules(passing=False), seed=1).play(lambda state: state.bot_to_move() is not None)
-    assert refusal(scene, c.PlayBots(lambda view, level: view.held[-1:])) == "illegal"
+    seat, hand = scene.state.bot_to_move(), scene.state.hand
+    assert refusal(scene, c.PlayBots((c.BotMove(1, 0, seat, hand.held[seat][-1:]),))) == "illegal"
+    lead = c.PlayBots((c.BotMove(1, 0, seat, ("2C",)),))
+    assert scene.do(lead) == ["card_played"]
+    assert refusal(scene, lead) == "stale"
 
 
 def test_a_choice_cannot_be_passed_off_as_automatic():

@@ -13,7 +13,7 @@ from hearts.table import events as e
 from hearts.table.apply import fold
 from hearts.table.secrecy import prompt_for, visible
 from hearts.view import SeatView
-from tests.support.hands import Scene, any_rules, dealt_hand, seeds
+from tests.support.hands import Scene, any_rules, bots_command, dealt_hand, seeds
 
 PEOPLE = (1, 2, 3, 4)
 viewers = st.sampled_from([0, 1, 2, 3, None])
@@ -124,7 +124,7 @@ def test_a_bot_is_given_nothing_but_its_seats_view():
 
     scene.do(c.Ready(1), 1)
     dealt = scene.state.hand.dealt
-    scene.do(c.PlayBots(spy))
+    scene.do(bots_command(scene.state, spy))
     fresh = Hand.deal(Rules(), "left", dealt)
     assert given == [
         (fresh.view(n, (0, 0, 0, 0)), level) for n, level in enumerate(["beginner", "strong", "master"], 1)
