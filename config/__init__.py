@@ -1,1 +1,4 @@
-__version__ = "1.0.0"
+"""Settings, URLs, and the ASGI and Celery apps."""
+
+# Django loads this package before any app, so the Celery app is there when their tasks are declared.
+from config import celery as celery

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
+from django.core.management import CommandError
 from django.db import connection
 from tqdm import tqdm
 
@@ -28,6 +29,10 @@ APPLICATION_ID = int.from_bytes(b"MHrt")
 NOT_A_BACKUP = "That is not a file made by the backup command."
 _HEADER = struct.Struct(">16sH10xI36xI")  # the format's name, the size of a page, the pages, the application's id
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+class BackupError(CommandError):
+    """Why a backup can't be made or restored, for the operator."""
 
 
 class Damaged(Exception):
@@ -46,7 +51,7 @@ def take_checksum(path: Path) -> bytes | None:
     with path.open("r+b") as file:
         name, page_size, pages, application = _HEADER.unpack(file.read(_HEADER.size).ljust(_HEADER.size, b"\0"))
         if name != b"SQLite format 3\0":
-            raise Refusal("backup", NOT_A_BACKUP)
+            raise BackupError(NOT_A_BACKUP)
         end = pages * (65_536 if page_size == 1 else page_size)
         expected, size = end + (_CHECKSUM_BYTES if application else 0), path.stat().st_size
         if size != expected:

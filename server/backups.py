@@ -12,12 +12,11 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
 from accounts.models import Player
-from config.settings.environment import data_folder
 from games.models import Event
-from hearts.refusal import Refusal
 from server import backup_checks as checks
-from server.backup_checks import Damaged
+from server.backup_checks import BackupError, Damaged
 from server.copying import FILE, copy, migrate, opened, snapshot
+from server.environment import data_folder
 
 
 def back_up(path: Path) -> None:
@@ -25,7 +24,7 @@ def back_up(path: Path) -> None:
     # A job that lacks the server's settings would otherwise back up a new, empty database for ever.
     if Event._meta.db_table not in connection.introspection.table_names():
         name = connection.settings_dict["NAME"]
-        raise Refusal("backup", f"The database {name} is empty. Set HEARTS_DATA_DIR or DATABASE_URL as for the server.")
+        raise BackupError(f"The database {name} is empty. Set HEARTS_DATA_DIR or DATABASE_URL as for the server.")
     snapshot(path)
     with opened(path), connection.cursor() as cursor:
         # Sessions are signed with the key, and a guest is known by nothing else.
@@ -56,28 +55,28 @@ def prepare(path: Path, *, accept_damage: bool = False) -> str:
             key = _key_in_file()
             loader = MigrationLoader(connection)
             if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-                raise Refusal("backup", "That backup is from a newer version. Upgrade first.")
+                raise BackupError("That backup is from a newer version. Upgrade first.")
             migrate()
             if not checksum and not accept_damage:
                 checks.check_contents(key)
         return key
-    except Refusal:
+    except BackupError:
         raise
     except Damaged as damage:
-        raise Refusal("backup", f"That backup is damaged. {damage}") from None
+        raise BackupError(f"That backup is damaged. {damage}") from None
     except Exception as error:  # a changed byte can trip up any layer, from SQLite to a field's parser
-        raise Refusal("backup", f"That backup can't be read ({error}).") from error
+        raise BackupError(f"That backup can't be read ({error}).") from error
 
 
 def restore(path: Path, key: str) -> None:
     """Fill an empty database from a prepared backup, and store its key. Either both happen, or neither."""
     if _in_use():
-        raise Refusal("backup", "This database already has players or games. Restore into an empty one.")
+        raise BackupError("This database already has players or games. Restore into an empty one.")
     try:
         # A running server would go on with its old key, and replace each returning guest's session.
         lock = FileLock(data_folder() / "play.lock").acquire(blocking=False)
     except Timeout:
-        raise Refusal("backup", f"A server is using {data_folder()}. Stop it first.") from None
+        raise BackupError(f"A server is using {data_folder()}. Stop it first.") from None
     with lock:
         migrate()
         old_key = _key_file().read_text() if _key_file().exists() else None
@@ -94,7 +93,7 @@ def restore(path: Path, key: str) -> None:
 
 def _key_in_file() -> str:
     if "secret_key" not in connection.introspection.table_names():
-        raise Refusal("backup", checks.NOT_A_BACKUP)
+        raise BackupError(checks.NOT_A_BACKUP)
     (key,) = connection.cursor().execute("SELECT value FROM secret_key").fetchone()
     if not isinstance(key, str) or not key or "\0" in key:
         raise Damaged("Its secret key is not whole.")

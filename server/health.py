@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
-from config.settings.environment import REDIS_URL
 from games.models import Pulse
 from games.tasks import WORKER_PULSE
+from server.environment import REDIS_URL
 
 
 def health() -> dict[str, bool]:

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from django.core.management import CommandError
 
 from bots.levels import warm_up
-from config.settings.environment import PROXIES, PUBLIC_URL, refuse
 from games.live.protocol import MAX_MESSAGE_BYTES
 from hearts.refusal import Refusal
+from server.environment import PROXIES, PUBLIC_URL, refuse
 from server.proxy import THIS_COMPUTER, Proxy
 from words.saying import in_english
 
@@ -51,10 +51,10 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _MOST_FILES)), hard))
 
+    from channels.routing import get_default_application
     from daphne.server import twisted_loop
     from twisted.internet import reactor
 
-    from config.asgi import application
     from games.live import background
     from server.garbage import collect_on_growth
     from server.requests import guard_requests
@@ -63,6 +63,7 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
 
     # By the time of day, Twisted's timers would stall when it is set back, and drop connections when it jumps ahead.
     reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
+    application = get_default_application()
     proxy = Proxy(PUBLIC_URL, PROXIES or (None if behind_proxy else THIS_COMPUTER))
 
     def ready() -> None:
@@ -71,7 +72,7 @@ def serve(host: str, port: int, *, behind_proxy: bool = False, on_ready: Callabl
         collect_on_growth(twisted_loop)
         twisted_loop.call_soon(background.start)
         twisted_loop.call_soon(on_ready)
-        # The loop gives up Python's lock at every write, and would wait 5 ms to get it back from a busy thread.
+        # The loop gives up the GIL at every write, and would wait 5 ms to get it back from a busy thread.
         sys.setswitchinterval(0.0005)
 
     interface = host.replace(":", r"\:")  # an IPv6 address's colons would end the field

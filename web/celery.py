@@ -1,11 +1,11 @@
-"""The Celery app. An app's `tasks` module adds its tasks, and with `add_periodic_task` its schedule."""
+"""The queues, and putting tasks on them. An app's `tasks` module declares its tasks and their schedule."""
 
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeAlias
 
-from celery import Celery
+from celery import current_app
 from kombu.exceptions import OperationalError
 
 logger = logging.getLogger(__name__)
@@ -13,17 +13,14 @@ logger = logging.getLogger(__name__)
 # A worker gives each queue a thread, so a task waits only for others on its own queue.
 BOTS, SLOW_BOTS, CHORES, MAIL = QUEUES = ("bots", "slow-bots", "celery", "mail")
 
-app = Celery("hearts")
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.conf.task_default_queue = CHORES
-app.conf.task_routes = {
+ROUTES = {
     "games.tasks.play_bots": {"queue": BOTS},
     "games.tasks.play_slow_bot": {"queue": SLOW_BOTS},
     "games.tasks.record_pulse": {"queue": BOTS},
     "accounts.tasks.send_mail": {"queue": MAIL},
 }
-app.autodiscover_tasks()
-app.set_default()
+
+app = current_app  # the one that `config.celery` makes
 
 Sender: TypeAlias = Callable[[str, tuple[str | int, ...]], None]
 

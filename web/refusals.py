@@ -11,13 +11,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext, gettext_lazy
 from django.views.csrf import csrf_failure
 
 from hearts.refusal import Refusal
 from web.hints import hint_at_host, hint_at_origin
 
 _STATUS = {"limit": 429, "too_large": 413, "no_table": 404, "barred": 403, "suspended": 403, "forbidden": 403}
-_UNKNOWN_HOST = (
+_UNKNOWN_HOST = gettext_lazy(
     "This server does not answer to that name. If you typed the address, please check it. "
     "If you run this server, its name belongs in HEARTS_URL or HEARTS_HOSTS."
 )
@@ -34,13 +35,23 @@ class RefusalMiddleware(MiddlewareMixin):
         return render(request, "refused.html", {"refusal": exception}, status=status_of(exception))
 
 
+class Utf8Middleware(MiddlewareMixin):
+    """Queries and forms are UTF-8. Django would decode both with the body's charset, which may name any codec."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        said, request.encoding = request.encoding or "utf-8", "utf-8"
+        if request.content_type == "application/x-www-form-urlencoded" and said.lower() != "utf-8":
+            raise BadRequest(gettext("A form must be sent as UTF-8."))
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django's `handler400`."""
     if isinstance(exception, DisallowedHost):
         hint_at_host(request.headers.get("Host", ""))
-        return _dead_end(request, 400, "malformed", _UNKNOWN_HOST)
-    reason = str(exception) if isinstance(exception, BadRequest) else "The server could not make sense of that request."
-    return _dead_end(request, 400, "malformed", reason)
+        return _dead_end(request, 400, "malformed", str(_UNKNOWN_HOST))
+    if isinstance(exception, BadRequest):
+        return _dead_end(request, 400, "malformed", str(exception))
+    return _dead_end(request, 400, "malformed", gettext("The server could not make sense of that request."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -64,8 +75,9 @@ def foreign_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's `handler500`, which also hears of errors in middleware."""
     if not isinstance(sys.exception(), OperationalError):
-        return _dead_end(request, 500, "error", "Something went wrong on the server.")
-    response = _dead_end(request, 503, "unavailable", "The server can't reach its database. Try again in a moment.")
+        return _dead_end(request, 500, "error", gettext("Something went wrong on the server."))
+    reason = gettext("The server can't reach its database. Try again in a moment.")
+    response = _dead_end(request, 503, "unavailable", reason)
     response["Retry-After"] = "5"
     return response
 

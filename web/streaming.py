@@ -30,7 +30,7 @@ async def _paced(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
         async with _turn:
             started = time.perf_counter()
             chunk = await _exporter.run(next, chunks, None)
-            # Resting as long as it worked leaves the tables at least half of Python's lock.
+            # Resting as long as it worked leaves the tables at least half of the GIL's time.
             await asyncio.sleep(time.perf_counter() - started)
         if chunk is None:
             return

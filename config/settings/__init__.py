@@ -5,11 +5,11 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from config.settings import environment
 from config.settings.accounts import *  # noqa: F403
-from config.settings.environment import PUBLIC_URL, REDIS_URL
 from config.settings.services import *  # noqa: F403
 from config.settings.site import *  # noqa: F403
+from server import environment
+from server.environment import PUBLIC_URL, REDIS_URL
 
 DEBUG = False
 SECRET_KEY = environment.secret_key()

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from environ import Env
 
-from config.settings.environment import EMAIL_FROM, EMAIL_URL, LIMIT_FACTOR, PUBLIC_URL
+from server.environment import EMAIL_FROM, EMAIL_URL, LIMIT_FACTOR, PUBLIC_URL
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

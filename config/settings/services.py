@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from config.settings.environment import DATABASE, REDIS_URL, data_folder
-from config.settings.extras import require_cluster_extra
+from server.environment import DATABASE, REDIS_URL, data_folder
+from server.environment.extras import require_cluster_extra
+from web.celery import CHORES, ROUTES
 
 _SQLITE = "django.db.backends.sqlite3"
 _database: dict[str, Any] = DATABASE or {"ENGINE": _SQLITE, "NAME": data_folder() / "hearts.sqlite3"}
@@ -25,6 +26,8 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_TASK_DEFAULT_QUEUE = CHORES
+CELERY_TASK_ROUTES = ROUTES
 CELERY_TASK_IGNORE_RESULT = True
 # A lost task is found again from the log, so nothing waits or retries for the broker.
 CELERY_TASK_PUBLISH_RETRY = False

@@ -28,8 +28,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "web.charsets.Utf8Middleware",
     "django.middleware.locale.LocaleMiddleware",
+    "web.refusals.Utf8Middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "web.presses.PressMiddleware",
@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "web.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

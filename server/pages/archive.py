@@ -11,12 +11,11 @@ from typing import IO
 import django
 from django.conf import settings
 
-from config.settings.environment import REDIS_URL
 from games import broadcast
+from server.environment import REDIS_URL
+from server.pages.asgi import Application, Message, OneThreadHandler
 from server.pages.pipe import Announcement, Begin, End, Packet, Part, Sent, Task, read_packets, write_packets
 from web import celery
-from web.asgi import Application, Message
-from web.handler import OneThreadHandler
 from web.processes import take_pipes
 
 logger = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from typing import Any
 
 from daphne.server import Server
 
-from web.asgi import Message, Scope
+from server.pages.asgi import Message, Scope
 
 UNREAD_MESSAGES = 8  # on one socket
 _LOOK_AGAIN = 0.02  # seconds

@@ -6,10 +6,9 @@ from typing import cast
 from django.conf import settings
 from django.urls import Resolver404, get_resolver
 
+from server.pages.admission import Lane
+from server.pages.asgi import Application, OneThreadHandler, Scope
 from server.pages.relay import Relay
-from web.admission import Lane
-from web.asgi import Application, Scope
-from web.handler import OneThreadHandler
 from web.turns import Turns
 
 _here = cast(Application, OneThreadHandler())

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from typing import IO, NamedTuple, TypeAlias
 
 from games.broadcast import News
-from web.asgi import Message, Scope
+from server.pages.asgi import Message, Scope
 
 
 class Begin(NamedTuple):

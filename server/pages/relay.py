@@ -11,8 +11,8 @@ from django.conf import settings
 
 from games import broadcast
 from hearts.refusal import Refusal
+from server.pages.asgi import Message, Receive, Scope, Send, refuse_for_now
 from server.pages.pipe import Announcement, Begin, End, Packet, Part, Sent, Task, read_packets, write_packets
-from web.asgi import Message, Receive, Scope, Send, refuse_for_now
 from web.celery import enqueue
 from web.processes import start_module
 

@@ -4,7 +4,7 @@ import json
 import sys
 
 from config import settings
-from config.cli import main
+from server.cli import main
 
 if __name__ == "__main__":
     vars(settings).update(json.loads(sys.argv.pop(1)))

@@ -11,10 +11,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from config.settings.environment import data_folder
-from hearts.refusal import Refusal
 from server.backups import back_up
-from words.saying import in_english
+from server.environment import data_folder
 
 
 class Command(BaseCommand):
@@ -30,8 +28,6 @@ class Command(BaseCommand):
                 _to_standard_output()
                 return
             written = _to_file(Path(file), is_folder=str(file).endswith(("/", os.sep)))
-        except Refusal as refusal:
-            raise CommandError(in_english(refusal.message)) from None
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None
         except DatabaseError as error:

@@ -10,8 +10,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from config.settings.environment import DATA_DIR, PUBLIC_URL, data_folder, unwritable
 from server.beat import load_tasks, run_beat
+from server.environment import DATA_DIR, PUBLIC_URL, data_folder, unwritable
 from server.serving import require_free_port, require_weights, serve
 from server.workers import run_worker
 

@@ -9,10 +9,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from config.settings.environment import data_folder
-from hearts.refusal import Refusal
 from server.backups import prepare, restore
-from words.saying import in_english
+from server.environment import data_folder
 
 
 class Command(BaseCommand):
@@ -34,8 +32,6 @@ class Command(BaseCommand):
                 key = prepare(scratch, accept_damage=accept_damage)
                 if not check:
                     restore(scratch, key)
-            except Refusal as refusal:
-                raise CommandError(in_english(refusal.message)) from refusal
             except (DatabaseError, OSError) as error:
                 reason = str(error).partition("\n")[0]
                 raise CommandError(f"The restore failed ({reason}).") from error

@@ -1,11 +1,11 @@
 from itertools import chain
 from typing import Any
 
-from daily.secrecy import today
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from daily import tries
+from daily.secrecy import today
 from games.verifying import verify
 from hearts.refusal import Refusal
 from replays import tally

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from hearts.refusal import Refusal
-from web.asgi import Application, Message, Receive, Scope, Send, refuse_for_now
+from server.pages.asgi import Application, Message, Receive, Scope, Send, refuse_for_now
 from web.limits import client_at
 from web.turns import Turns, too_much_at_once
 

@@ -14,7 +14,7 @@ from typing import Any, NoReturn, TypeVar
 
 from platformdirs import user_data_path
 
-from config.settings import parsing
+from server.environment import parsing
 
 Value = TypeVar("Value")
 

@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from config import __version__
+from server import __version__
 
 # These must survive a power cut anyway, so a signal may end them wherever they are. A web process takes the signals
 # over once it has requests to finish.

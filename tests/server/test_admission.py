@@ -3,8 +3,8 @@ import json
 
 import pytest
 
+from server.pages.admission import HELD_BYTES, Admission, Lane
 from tests.support.loops import run, settle
-from web.admission import HELD_BYTES, Admission, Lane
 from web.turns import Turns
 
 START = {"type": "http.response.start", "status": 200}
@@ -19,7 +19,7 @@ class Site:
 
     async def visit(self, path, address="192.0.2.1", body=b""):
         visit = self.visits[path] = Visit(body)
-        scope = {"path": path, "client": [address, 1]}
+        scope = {"path": path, "client": [address, 1], "headers": []}
         visit.task = asyncio.create_task(self.admission(scope, visit.inbox.get, visit.send))
         await settle()
         return visit
