@@ -5,6 +5,7 @@ from pathlib import Path
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import path
+from django.utils.translation import gettext, pgettext
 from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import JavaScriptCatalog
 
@@ -20,8 +21,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     app = {
         "id": "/",
         "name": "Moonshot Hearts",
-        "short_name": "Hearts",
-        "description": "Play Hearts with friends, strangers or a strong bot.",
+        "short_name": pgettext("the game", "Hearts"),
+        "description": gettext("Play Hearts with friends, strangers or a strong bot."),
         "start_url": "/",
         "display": "standalone",
         "background_color": "#10163a",
