@@ -76,7 +76,7 @@ def test_lan_serves_every_interface_and_prints_the_home_address_with_a_qr_code(m
 
 
 def test_the_version_is_the_changelogs_newest(tmp_path):
-    newest = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
+    newest = re.search(r"^## (\d.*)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
     assert Server(tmp_path).manage("--version").stdout == f"Moonshot Hearts {newest}\n"
 
 

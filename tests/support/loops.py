@@ -1,13 +1,10 @@
 """Running a coroutine from a test."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 
 def run(coroutine):
-    """In a thread of its own, since Playwright may have an event loop running in this one."""
-    with ThreadPoolExecutor(1) as apart:
-        return apart.submit(asyncio.run, asyncio.wait_for(coroutine, 120)).result()
+    return asyncio.run(asyncio.wait_for(coroutine, 120))
 
 
 async def settle():

@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import yaml
+from filelock import FileLock
 
 from tests.support.services import MissingProgram, Postgres, Process, Redis, find_program, free_port
 
@@ -50,7 +51,7 @@ class Server:
     def migrated(self):
         """Give it an empty SQLite database of this version, which is much quicker to copy than to make."""
         (self.folder / "data").mkdir(mode=0o700, exist_ok=True)
-        (self.folder / "data" / "hearts.sqlite3").write_bytes(_empty_database())
+        (self.folder / "data" / "hearts.sqlite3").write_bytes(empty_database())
         return self
 
     def start(self):
@@ -82,17 +83,36 @@ class Server:
 
 
 @cache
-def _empty_database():
+def empty_database():
+    """Migrated once for all the workers of a test run."""
+    with TemporaryDirectory() as own:
+        folder = Path(os.environ.get("TESTS_SHARED_FOLDER", own), "empty")
+        file = folder / "data" / "hearts.sqlite3"
+        with FileLock(folder.with_suffix(".lock")):
+            if not file.exists():
+                Server(folder).manage("migrate", "--skip-checks")
+            with closing(sqlite3.connect(file)) as database:
+                return database.serialize()
+
+
+def migrated_postgres(postgres):
+    """The URL of a new, empty database of this version."""
+    return postgres.new_database(template=_template_in(postgres))
+
+
+@cache
+def _template_in(postgres):
+    url = postgres.new_database()
     with TemporaryDirectory() as folder:
-        Server(folder).manage("migrate", "--skip-checks")
-        with closing(sqlite3.connect(f"{folder}/data/hearts.sqlite3")) as database:
-            return database.serialize()
+        Server(folder, DATABASE_URL=url).manage("migrate", "--skip-checks")
+    return url.rpartition("/")[2]
 
 
 class Cluster(Server):
     """docker-compose.yml as plain processes: its commands and settings, with loopback ports for its host names.
 
-    It takes a new database in `postgres`, and starts a Redis of its own. With `proxy`, `url` is Caddy's.
+    It takes a new database in `postgres`, and starts a Redis of its own. With `proxy`, it also runs the migrate
+    service, and `url` is Caddy's.
     """
 
     def __init__(self, folder, postgres, *, proxy=None, without=("worker-2",), **environment):
@@ -105,11 +125,12 @@ class Cluster(Server):
             for name, text in services["beat"]["environment"].items()
             if (value := re.sub(r"\$\{\w+:(?:-(.*)|\+.*)\}", r"\1", text))
         }
-        local = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": self.redis.url, "PGPASSFILE": f"{folder}/pgpass"}
+        database = postgres.new_database() if proxy else migrated_postgres(postgres)
+        local = {"DATABASE_URL": database, "REDIS_URL": self.redis.url, "PGPASSFILE": f"{folder}/pgpass"}
         local["HEARTS_URL"] = f"http://127.0.0.1:{proxy}" if proxy else ""
         super().__init__(folder, **composed | local | environment)
-        self.manage(*services["migrate"]["command"], "--skip-checks")
         if proxy:
+            self.manage(*services["migrate"]["command"], "--skip-checks")
             self.url = local["HEARTS_URL"]
             upstreams = " ".join(f"127.0.0.1:{web.port}" for web in self.webs)
             caddy = {"HEARTS_UPSTREAMS": upstreams, "CADDY_OPTIONS": "default_bind 127.0.0.1", "HOME": str(self.folder)}

@@ -125,10 +125,10 @@ class Postgres(Process):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"hearts_{os.urandom(4).hex()}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def remove(self):
