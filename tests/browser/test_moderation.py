@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games import log
 from games.models import ChatMessage
 from moderation.models import Agreement, AuditEntry, Pair, Report, Sanction
-from ranked.models import Standing
+from ranked.models import LadderRating
 from tests.moderation.staff import admin, dealt_table, moderator, report, sanction, say
 from tests.ranked.matches import rated_match
 from tests.support.browsers import DESKTOP, PHONE, axe_violations
@@ -35,7 +35,7 @@ def test_abuse_in_a_live_ranked_match_is_reported_and_settled(server, new_page):
     seats, name = [*(person.id for person in people), "casual"], offender.player.name
 
     def ratings():
-        return dict(Standing.objects.filter(player__in=seats[:3]).values_list("player", "rating"))
+        return dict(LadderRating.objects.filter(player__in=seats[:3]).values_list("player", "rating"))
 
     earlier = rated_match(seats)
     before = wait_until(ratings)

@@ -4,17 +4,17 @@ import secrets
 from contextlib import suppress
 
 import pytest
-from daily.secrecy import today
 from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
+from daily.secrecy import today
 from games import log
 from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.scoring import add_scores, hand_scores, match_winners
-from ranked.models import Standing, Ticket
+from ranked.models import LadderRating, Ticket
 from ranked.ratings import NEWCOMER, after_match, bot_skill
 from tests.ranked.matches import finished_try
 from tests.support.browsers import DESKTOP, LAN_NAME, PHONE, axe_violations
@@ -136,7 +136,7 @@ def test_the_queue_survives_a_reload_and_a_lost_connection_and_is_left_by_keyboa
 def test_the_leaderboard_fits_a_phone(server, new_page):
     longest = account(f"W{secrets.token_hex(9)}W")
     rated = {"mu": 9, "sigma": 0.3, "rating": 3000, "provisional": False, "matches": 10_000, "wins": 9000}
-    standing = Standing.objects.create(player=longest.player, ladder="omnibus", played_at=timezone.now(), **rated)
+    standing = LadderRating.objects.create(player=longest.player, ladder="omnibus", played_at=timezone.now(), **rated)
     page = new_page(PHONE)
     longest.sign_in(page.context, server)
     page.goto(f"{server.url}/leaderboard/")

@@ -18,10 +18,10 @@ from filelock import FileLock
 
 from accounts.identity import GUEST_KEY
 from accounts.models import Player
-from config.settings.environment import DATA_DIR
 from games.models import Event
 from games.verifying import verify
 from server import backups
+from server.environment import DATA_DIR
 from tests.support.servers import ROOT, Server
 
 # Made by that release from PostgreSQL: Ada, a guest, their sessions, a finished game and a running one.

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.servers import ROOT, Server
 from tests.support.services import Redis
-from web.celery import BOTS, CHORES, MAIL, app
+from web.celery import BOTS, QUEUES, app
 
 # Each queue's task says its name and then hangs, so all the names come out only if no queue waits for another.
 WORKER = """
@@ -40,9 +40,9 @@ def test_one_worker_serves_every_queue_and_none_waits_for_another(broker, tmp_pa
     with subprocess.Popen(
         [sys.executable, "-c", WORKER], env=env, cwd=ROOT, stdout=subprocess.PIPE, text=True
     ) as worker:
-        started = {worker.stdout.readline().strip() for _ in range(3)}
+        started = {worker.stdout.readline().strip() for _ in QUEUES}
         worker.kill()
-    assert started == {BOTS, CHORES, MAIL}
+    assert started == set(QUEUES)
 
 
 def test_only_bot_turns_and_the_pulse_that_proves_them_are_on_the_bots_queue():

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from config.settings import parsing
+from server.environment import parsing
 from tests.support.servers import ROOT, Server
 
 pytestmark = pytest.mark.once

@@ -80,7 +80,7 @@ AFTER_THE_LAST_MIGRATION = "from django.db.models.signals import post_migrate; p
 
 def interrupted(server, when, *arguments):
     script = "import signal, sys; ctrl_c = lambda **_: signal.raise_signal(signal.SIGINT); "
-    command = [sys.executable, "-c", f"{script}{when}; from config.cli import main; main()", *arguments]
+    command = [sys.executable, "-c", f"{script}{when}; from server.cli import main; main()", *arguments]
     done = subprocess.run(command, env=server.env, cwd=ROOT, capture_output=True, text=True, timeout=120)
     return done.returncode, done.stderr
 
