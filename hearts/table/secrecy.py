@@ -1,5 +1,6 @@
 """What a viewer may know. Every event that leaves the server passes through `visible`."""
 
+from collections.abc import Callable
 from typing import Literal, assert_never
 
 import msgspec
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from hearts.cards import Cards
 from hearts.endgame import can_claim
+from hearts.messages import Message
 from hearts.table import events as e
 from hearts.table.clock import countdown, skippable_from
 from hearts.table.state import NextDeal, State
@@ -70,7 +72,9 @@ def public_prompt(state: State) -> Prompt:
     return Prompt(state.number, len(hand.plays) if hand else 0, None, waiting_for, countdown(state), stopped, host=host)
 
 
-def prompt_for(state: State, seat: int | None, public: Prompt | None = None) -> Prompt:
+def prompt_for(
+    state: State, seat: int | None, public: Prompt | None = None, *, say: Callable[[Message], str] | None = None
+) -> Prompt:
     """Pass `public_prompt(state)` when making several viewers' prompts, to work it out once."""
     prompt, hand = replace(public or public_prompt(state), seat=seat, skip_from=skippable_from(state, seat)), state.hand
     if seat is None:
@@ -83,4 +87,10 @@ def prompt_for(state: State, seat: int | None, public: Prompt | None = None) -> 
         return replace(prompt, ask="pass", legal=hand.held[seat])
     legal, reason = legal_cards_and_reason(hand.held[seat], hand.plays, hand.rules)
     worth_claiming = not hand.trick and len(hand.held[seat]) > 1 and can_claim(hand.view(seat))
-    return replace(prompt, ask="play", legal=legal, reason=reason, can_claim=worth_claiming)
+    return replace(
+        prompt,
+        ask="play",
+        legal=legal,
+        reason=say(Message(reason)) if say and reason else reason,
+        can_claim=worth_claiming,
+    )
