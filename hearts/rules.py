@@ -215,8 +215,7 @@ def parse_rules(text: str) -> Rules:
 
 def differences(rules: Rules, base: Rules) -> dict[str, str]:
     """The options, as people write them, that turn `base` into `rules`."""
-    written = {name: getattr(rules, name) for name in _OPTIONS if getattr(rules, name) != getattr(base, name)}
-    return {name: _written(value) for name, value in written.items()}
+    return {name: written_option(rules, name) for name in _OPTIONS if getattr(rules, name) != getattr(base, name)}
 
 
 @lru_cache(256)
@@ -231,7 +230,9 @@ def format_rules(rules: Rules) -> str:
     return ", ".join([preset, *(f"{name}={value}" for name, value in differences(rules, PRESETS[preset]).items())])
 
 
-def _written(value: object) -> str:
+def written_option(rules: Rules, name: str) -> str:
+    """An option's value as people write it: "yes", "none", "JD"."""
+    value = getattr(rules, name)
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
