@@ -13,7 +13,7 @@ from accounts.standing import bars_on
 from games import log
 from games.models import Event, Table
 from hearts.table import events
-from ranked.standings import standings_of
+from ranked.leaderboard import ratings_of
 from tests.releases.make import PASSWORD
 from tests.support.people import Person
 
@@ -36,7 +36,7 @@ def test_it_migrates_replays_and_plays_on(release, new_server, connect, tmp_path
     server = new_server(prepare=install, HEARTS_LIMIT_FACTOR="100")
     ada, ben = (Player.objects.get(name=name) for name in ("Ada", "Ben"))
     assert ada.user.check_password(PASSWORD)
-    assert standings_of(ada.id)["standard"].matches == 1
+    assert ratings_of(ada.id)["standard"].matches == 1
     assert list(bars_on(ben.id)) == ["chat"]
     if release == RELEASES[-1]:
         kinds = {kind.__struct_config__.tag for kind in get_args(events.Event)}
