@@ -47,13 +47,24 @@ class Turns:
                     del self._lines[client]
             raise
 
-    def give_back(self, client: str) -> None:
+    def give_back(self, client: str, rest: float = 0) -> None:
+        """If the client has more in line, that waits `rest` seconds for this turn. Other clients don't."""
         self._all_held -= 1
+        if rest and client in self._lines:
+            asyncio.get_running_loop().call_later(rest, self._release, client)
+            self._serve_next()
+        else:
+            self._release(client)
+
+    def _release(self, client: str) -> None:
         self._held[client] -= 1
         if not self._held[client]:
             del self._held[client]
         if client in self._lines:
             self._lines[client] = self._lines.pop(client)  # behind those who have been waiting meanwhile
+        self._serve_next()
+
+    def _serve_next(self) -> None:
         following = next(filter(self._free_for, self._lines), None)
         if following is not None:
             line = self._lines.pop(following)

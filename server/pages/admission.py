@@ -1,6 +1,7 @@
 """Every HTTP request waits for its client's turn, and what the server holds in memory for a client is bounded."""
 
 import asyncio
+import time
 from collections import Counter, deque
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from web.turns import Turns, too_much_at_once
 
 # For one client: the bodies of requests that are not yet answered, and answers that it has not yet read.
 HELD_BYTES = 32_000_000
+LONGEST_REST = 0.1  # seconds; a request that takes longer is waiting, not working
 STREAM_BYTES = 1_000_000  # what an answer of unknown length counts for
 
 
@@ -22,6 +24,8 @@ class Lane(NamedTuple):
 
     turns: Turns
     application: Application
+    # Its work holds this process's GIL, so a client with more in line rests as long as it worked.
+    rests: bool = False
 
 
 class Admission:
@@ -56,7 +60,7 @@ class _Request:
     ) -> None:
         self.lane, self._client = lane, client_at(scope["client"][0])
         self._held, self._body, self._send = held, body, send
-        self._bytes, self._has_turn = 0, False
+        self._bytes, self._has_turn, self._began = 0, False, 0.0
         self._hang_up = asyncio.ensure_future(receive())  # the only message that can follow the body
         self._hold(sum(len(part.get("body", b"")) for part in body))
 
@@ -91,12 +95,13 @@ class _Request:
 
     async def _take_turn(self) -> None:
         await self.lane.turns.take(self._client)
-        self._has_turn = True
+        self._has_turn, self._began = True, time.monotonic()
 
     def _give_back_turn(self) -> None:
         if self._has_turn:
             self._has_turn = False
-            self.lane.turns.give_back(self._client)
+            worked = min(time.monotonic() - self._began, LONGEST_REST)
+            self.lane.turns.give_back(self._client, worked if self.lane.rests else 0)
 
     def _hold(self, count: int) -> None:
         self._bytes += count

@@ -15,7 +15,7 @@ _here = cast(Application, OneThreadHandler())
 _half_the_cores = max(1, (os.cpu_count() or 1) // 2)
 
 FILES = Lane(Turns(each=2, at_once=4, waiting=2000), _here)
-PAGES = Lane(Turns(each=2, at_once=12, waiting=200), _here)
+PAGES = Lane(Turns(each=1, at_once=12, waiting=200), _here, rests=True)
 # Hashing a password lets go of the GIL, but fills a core.
 PASSWORDS = Lane(Turns(each=min(4, _half_the_cores), at_once=min(4, _half_the_cores), waiting=60), _here)
 # The work of these pages grows with the length of a match, or the number of them.
@@ -33,6 +33,6 @@ def lane_of(scope: Scope) -> Lane:
     except Resolver404:
         return PAGES
     package = match.func.__module__.partition(".")[0]
-    if package == "replays" or match.namespace == "api":
+    if package == "replays" or match.namespace == "api" or match.url_name == "download_data":
         return ARCHIVE
     return PASSWORDS if package == "allauth" and scope["method"] == "POST" else PAGES

@@ -87,3 +87,21 @@ def test_the_limit_factor_widens_a_clients_share_but_not_the_whole(settings):
 
     settings.RATE_LIMIT_FACTOR = 10
     run(scene())
+
+
+def test_only_a_client_with_more_in_line_rests_and_nobody_else_waits_for_it():
+    async def scene():
+        askers = Askers(each=1, at_once=1)
+        await askers.turns.take("a")
+        askers.turns.give_back("a", rest=3600)
+        await askers.turns.take("a")
+        await askers.ask("a1 b1")
+        askers.turns.give_back("a", rest=0.01)
+        await settle()
+        assert askers.served == ["b1"]
+        await askers.finish("b1")
+        while askers.served == ["b1"]:
+            await asyncio.sleep(0.005)
+        assert askers.served == ["b1", "a1"]
+
+    run(scene())
