@@ -3,6 +3,7 @@
 import io
 import re
 import string
+from ast import literal_eval
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,6 @@ import allauth
 import django
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
-from babel.messages.jslexer import unquote_string
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
@@ -88,7 +88,7 @@ def script_messages():
     return [
         Found(
             place_of(path, call.string.count("\n", 0, call.start()) + 1),
-            tuple(unquote_string(form) for form in call.groups() if form),
+            tuple(literal_eval(form) for form in call.groups() if form),
         )
         for path in sources("*.js")
         for call in script_calls(path)

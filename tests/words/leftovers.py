@@ -3,6 +3,8 @@
 import re
 from html.parser import HTMLParser
 
+import pytest
+
 from hearts.levels import BOT_NAMES
 
 _READ_OUT = {"title", "alt", "placeholder", "label", "aria-label", "aria-description", "aria-valuetext"}
@@ -67,5 +69,11 @@ class Leftovers(dict):
         for text in english_in(html, users_text):
             self.setdefault(text, place)
 
-    def __str__(self):
-        return "\n".join(f"{place}: {text[:160]}" for text, place in self.items())
+    def faults(self):
+        return [f"{place}: {text[:160]}" for text, place in self.items()]
+
+
+def expect_none(faults):
+    """Fails with all of them, one to a line."""
+    if faults:
+        pytest.fail("\n".join(faults), pytrace=False)

@@ -3,16 +3,20 @@
 import json
 
 import pytest
+from django.conf import settings
 
 from accounts.models import Player
 from hearts.rules import Rules
+from tests.moderation.expectations import COMMANDS
+from tests.moderation.staff import dealt_table
+from tests.moderation.test_walk import SOME_MOVES
 from tests.support.matches import open_match
-from tests.support.people import guest
+from tests.support.people import account, guest
 from tests.support.servers import ROOT
 from tests.support.table_page import TablePage
 from tests.support.tour import Tour, hebrew_name
 from tests.words.catalogues import LANGUAGE, compile_into
-from tests.words.leftovers import Leftovers
+from tests.words.leftovers import Leftovers, expect_none
 
 pytestmark = pytest.mark.once
 
@@ -61,11 +65,19 @@ def test_a_table_in_play(translated_server, new_page):
     page.page.locator('button[data-card][aria-disabled="true"]').evaluate_all("(all) => all[0]?.click()")
     page.play_to_the_end()
     look("the match")
-    if left:
-        pytest.fail(str(left), pytrace=False)
+    expect_none(left.faults())
 
 
-def test_every_page_once_drawn(translated_server, new_page):
+def refusals(server, connect):
+    """What a socket is told when it tries every command at other people's match."""
+    person = guest()
+    person.cookie += f"; {settings.LANGUAGE_COOKIE_NAME}={LANGUAGE}"
+    socket = connect(server.url, dealt_table([account()]), person)
+    replies = [socket.send(kind, **SOME_MOVES.get(kind) or fields) for kind, (fields, *_) in COMMANDS.items()]
+    return [reply["message"] for reply in [*replies, socket.send_raw("{")] if reply["type"] == "refused"]
+
+
+def test_every_page_once_drawn_and_refusals_on_a_socket(translated_server, new_page, connect):
     tour, left = Tour(translated_server), Leftovers()
     typed = ["Why.", *Player.objects.values_list("name", flat=True)]
     scripted = ("/t/", "/replays/", "/players/", "/ranked/", "/daily/", "/lobby/", "/import/", "/accounts/signup/")
@@ -73,5 +85,6 @@ def test_every_page_once_drawn(translated_server, new_page):
     tour.stops = lambda: stops
     for address, page in tour.walk(new_page, locale=LANGUAGE):
         left.look(address, page.content(), typed)
-    if left:
-        pytest.fail(str(left), pytrace=False)
+    for message in refusals(translated_server, connect):
+        left.look("a socket", message)
+    expect_none(left.faults())

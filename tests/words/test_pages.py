@@ -1,6 +1,5 @@
 """Every page and refusal as the server sends it, in the pseudo-language. Any English on it was left out of gettext."""
 
-import pytest
 from django.conf import settings
 from django.db import transaction
 from django.test import Client
@@ -10,7 +9,7 @@ from tests.moderation.expectations import ROUTES
 from tests.moderation.test_walk import person_in
 from tests.support.tour import Tour
 from tests.words.catalogues import LANGUAGE
-from tests.words.leftovers import Leftovers
+from tests.words.leftovers import Leftovers, expect_none
 
 
 def visit(person, address, fields):
@@ -47,5 +46,4 @@ def test_no_page_has_english(db, downloads_inline, pseudo_language):
         if not address.startswith(("/admin/", "/api/", "/download/", "/metrics", "/healthz")):
             typed = ["Why.", *Player.objects.values_list("name", flat=True)]
             left.look(address if fields is None else f"POST {address}", visit(person, address, fields), typed)
-    if left:
-        pytest.fail(str(left), pytrace=False)
+    expect_none(left.faults())

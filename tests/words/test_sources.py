@@ -8,18 +8,13 @@ import pytest
 from django.template.base import Lexer, TokenType
 
 from tests.words.catalogues import PACKAGES, ROOT, place_of, script_calls, sources, templates
-from tests.words.leftovers import Leftovers
+from tests.words.leftovers import Leftovers, expect_none
 from words import game, review
 from words.marking import PLURAL_MARK
 
 # Where each call has its sentences.
 OURS = {"phrase": [0], "plural": [0, 1], "Refusal": [1], "Limit": [2], "Message": [0]}
 DJANGOS = {"_": [0], "gettext": [0], "gettext_lazy": [0], "ngettext": [0, 1], "pgettext": [1], "pgettext_lazy": [1]}
-
-
-def expect_none(faults):
-    if faults:
-        pytest.fail("\n".join(faults), pytrace=False)
 
 
 def calls(package, names):
@@ -109,7 +104,7 @@ def test_templates_have_no_text_outside_messages(package):
             left.look(path.relative_to(ROOT), "".join(shown_as_written(text := path.read_text())))
             grammar = re.findall(r"\|(?:pluralize|title)\b", text)
             faults += [f"{path.relative_to(ROOT)}: {found} is English grammar" for found in grammar]
-    expect_none(faults + str(left).splitlines())
+    expect_none(faults + left.faults())
 
 
 def test_script_messages_are_literal():
@@ -119,4 +114,18 @@ def test_script_messages_are_literal():
         for call in re.finditer(r"(?<![\w.])n?gettext\(", text):
             if call.start() not in literal and path.name != "words.js":
                 faults.append(f"{place_of(path, text.count(chr(10), 0, call.start()) + 1)}: not a literal string")
+    expect_none(faults)
+
+
+def test_scripts_have_no_sentence_outside_messages():
+    """A sentence is known by its capital letter and a second word. Errors are for programmers."""
+    faults = []
+    for path in sources("*.js"):
+        text = re.sub(r"(?s)/\*.*?\*/", lambda comment: "\n" * comment[0].count("\n"), path.read_text())
+        for call in script_calls(path):
+            text = text.replace(call[0], "\n" * call[0].count("\n"))
+        for number, line in enumerate(text.splitlines(), 1):
+            code = re.split(r"(?:^|\s)// |Error\(", line)[0]
+            if path.name != "admin.js" and (found := re.search(r"""["'`](?!Moonshot)[A-Z][a-z’]+,? [a-z$].*""", code)):
+                faults.append(f"{place_of(path, number)}: {found[0]}")
     expect_none(faults)
