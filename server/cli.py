@@ -26,7 +26,7 @@ def main() -> None:
 
 
 def _run_command() -> None:
-    # Imported late, so that Ctrl-C is already in hand.
+    # Imported late, so that Ctrl-C during the slow import is handled too.
     from django.core.management import execute_from_command_line
     from django.db import OperationalError, ProgrammingError
 

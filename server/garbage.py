@@ -11,7 +11,7 @@ import sys
 from games.live.sockets import connected
 
 GROWTH = 1.5
-BLOCKS_A_SOCKET = 600  # with its share of a table's state, and some to spare
+BLOCKS_PER_SOCKET = 600  # with its share of a table's state, and some to spare
 EVERY = 10  # seconds
 _NEVER = 10**9
 
@@ -31,4 +31,4 @@ def collect_on_growth(loop: asyncio.AbstractEventLoop) -> None:
 
 
 def _unexplained_blocks() -> int:
-    return sys.getallocatedblocks() - BLOCKS_A_SOCKET * len(connected)
+    return sys.getallocatedblocks() - BLOCKS_PER_SOCKET * len(connected)

@@ -63,7 +63,7 @@ class Proxy:
         last = chain[-1]
         while len(chain) > 1 and self._is_listed(chain[-1]):
             chain.pop()
-        # If the two differ, one of them is the visitor's own word, and it is not yet known which.
+        # If the two differ, the visitor sent one of them, and it is not yet known which.
         if (visitor := _parsed(chain[-1])) and real_ip in ("", last, chain[-1]):
             return str(visitor)
         if scope["type"] == "websocket":

@@ -1,4 +1,4 @@
-"""Daphne's HTTP request, made to refuse at the door what Django would see too late or could not even read."""
+"""Daphne's HTTP request, made to refuse at once what Django would see too late or could not even read."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ class _Request(WebRequest):  # type: ignore[misc]
     refused = False
 
     def __init__(self, *args: Any) -> None:
-        # Twisted would parse each form too, for nobody, while the tables wait.
+        # Twisted would parse each form too, needlessly, and in the event loop.
         super().__init__(*args, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from web.celery import app, enqueue
 
 EVERY = 3600  # seconds
-BATCH = 500  # the same worker plays the bots' turns
+BATCH = 500  # small, since other chores wait on the same queue
 
 
 def expired(now: datetime) -> list[QuerySet[Any]]:

@@ -1,7 +1,7 @@
 """The reader's time zone, which `site/zone.js` keeps in a cookie."""
 
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -14,12 +14,6 @@ _known = cache(available_timezones)
 def zone_of(cookies: Mapping[str, str]) -> tzinfo:
     name = cookies.get("zone")
     return ZoneInfo(name) if name and name in _known() else UTC
-
-
-def moment_in_words(moment: datetime, zone: tzinfo | None = None) -> str:
-    """In that zone, or the current one. A program that names no zone is told that it gets UTC."""
-    local = timezone.localtime(moment, zone)
-    return f"{local:%d %b %Y, %H:%M}{' UTC' if local.tzname() == 'UTC' else ''}"
 
 
 def zone_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

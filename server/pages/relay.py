@@ -48,7 +48,7 @@ class Relay:
 
 
 class _Archive:
-    """One life of the process. Its threads are daemons, so they never keep the server from stopping."""
+    """The process, from its start to its end. Its threads are daemons, so they never keep the server from stopping."""
 
     def __init__(self) -> None:
         self.outbox: SimpleQueue[Packet | None] = SimpleQueue()

@@ -17,9 +17,10 @@ _UNTRANSLATED = re.compile(
 
 
 def is_english(text, users_text=()):
+    text = _UNTRANSLATED.sub(" ", text)
     for typed in users_text:
         text = text.replace(typed, " ")
-    return bool(re.search("[A-Za-z]", _UNTRANSLATED.sub(" ", text)))
+    return bool(re.search("[A-Za-z]", text))
 
 
 class _Texts(HTMLParser):

@@ -21,7 +21,8 @@ def test_no_page_or_mail_has_english(db, pseudo_language, settings, mailoutbox):
     settings.SENDS_EMAIL = True
     settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
     settings.ROOT_URLCONF = type("Urls", (), {"urlpatterns": urlpatterns})
-    client, left = Client(headers={"Accept": "text/html", "Accept-Language": LANGUAGE}), Leftovers()
+    headers = {"Accept": "text/html", "Accept-Language": LANGUAGE, "User-Agent": "1.0"}
+    client, left = Client(headers=headers), Leftovers()
 
     def visit(address, **fields):
         response = client.post(address, fields, follow=True) if fields else client.get(address, follow=True)
@@ -52,7 +53,8 @@ def test_no_page_or_mail_has_english(db, pseudo_language, settings, mailoutbox):
     visit("/accounts/password/reset/", email=ADDRESS)
     form = visit(link_in_mail()).redirect_chain[-1][0]
     visit(form, password1=PASSWORD, password2=PASSWORD)
-    call_command("turn_off_two_factor", NAME, stdout=StringIO())
+    with translation.override(LANGUAGE):
+        call_command("turn_off_two_factor", NAME, stdout=StringIO())
     visit("/accounts/login/", login=NAME, password=PASSWORD)
 
     tasks.send_mail()
