@@ -2,6 +2,7 @@
 
 from django.db.models import Prefetch, QuerySet
 
+from accounts.identity import Identity
 from accounts.models import Player
 from accounts.standing import kept_apart_from, require_not_barred
 from games import log
@@ -11,6 +12,7 @@ from games.seats import take_seat
 from hearts.levels import STAND_IN
 from hearts.refusal import Refusal
 from hearts.rules import Rules, format_rules
+from hearts.table.policy import kinds_where
 
 AT_THE_TABLE = (Sitting.Role.SEATED, Sitting.Role.WAITING)
 
@@ -21,8 +23,8 @@ def with_sittings(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def public_tables() -> QuerySet[Table]:
-    """Public and ranked tables with someone at them: forming ones first, then those with a seat to take."""
-    tables = Table.objects.filter(kind__in=["public", "ranked"], ended_at=None, attended=True)
+    """The lobby's tables that have someone at them: forming ones first, then those with a seat to take."""
+    tables = Table.objects.filter(kind__in=kinds_where(lambda policy: policy.strangers), ended_at=None, attended=True)
     return with_sittings(tables.order_by("status", "-open_seats", "-opened_at"))
 
 
@@ -31,10 +33,11 @@ def unfinished_tables(player: Player) -> QuerySet[Table]:
     return with_sittings(Table.objects.filter(id__in=own.values("table")).order_by("-opened_at"))
 
 
-def play_with_people(player: Player, rules: Rules | None = None) -> str:
+def play_with_people(asker: Identity[Player], rules: Rules | None = None) -> str:
     """A seat at a forming table, else a bot's at a running one, else a new table with bots. Any rules, unless given."""
+    player = asker.player
     require_not_barred(player.id)
-    tables = Table.objects.filter(kind="public", ended_at=None, paused=False)
+    tables = Table.objects.filter(kind__in=kinds_where(lambda policy: policy.walk_in), ended_at=None, paused=False)
     if rules is not None:
         tables = tables.filter(rules_text=format_rules(rules))
     if own := tables.filter(id__in=unfinished_tables(player).values("id")).first():
@@ -47,8 +50,8 @@ def play_with_people(player: Player, rules: Rules | None = None) -> str:
         if log.load(table).next_deal == "none":
             continue
         try:
-            take_seat(table, player.id, player.client)
+            take_seat(table, player.id, asker.client)
         except Refusal:
             continue  # someone was quicker
         return table
-    return open_for_people(player, rules or Rules(), "normal", public=True, bots=STAND_IN)
+    return open_for_people(asker, rules or Rules(), "normal", public=True, bots=STAND_IN)

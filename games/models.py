@@ -76,7 +76,7 @@ class Event(models.Model):
 
 
 class Sitting(models.Model):
-    """Someone's part in a table: rows 0 to 3 are the seats as they stand, later ones those who left or wait."""
+    """Someone's part in a table. `role` says which; `number` only orders the rows, with the seated first."""
 
     class Role(models.TextChoices):
         SEATED = "seated"

@@ -1,5 +1,7 @@
 """Ways for a player to get a table. Each returns the table's id."""
 
+from collections.abc import Sequence
+
 from accounts.identity import Identity
 from accounts.models import Player
 from accounts.standing import require_not_barred
@@ -23,17 +25,21 @@ def require_may_open(asker: Identity[Player] | Player) -> None:
     NEW_TABLES_OF_CLIENT.count(asker.client)
 
 
-def open_solo(player: Player, rules: Rules, levels: tuple[Level, Level, Level] = (STAND_IN,) * 3) -> str:
-    """The player sits South. `levels` are the bots to their left, across and to their right."""
-    left, across, right = levels
-    return _open(player, "solo", rules, None, (across, right, player.id, left))
+def open_solo(asker: Identity[Player], rules: Rules, levels: Sequence[Level] = ()) -> str:
+    """`levels` are the bots in the order of play, from the one on the player's left."""
+    return _open(asker, "solo", rules, None, levels or [STAND_IN] * (rules.seats - 1))
 
 
-def open_for_people(player: Player, rules: Rules, pace: Pace, *, public: bool, bots: Level | None = None) -> str:
+def open_for_people(
+    asker: Identity[Player], rules: Rules, pace: Pace, *, public: bool, bots: Level | None = None
+) -> str:
     """A table that waits for others; or, given `bots`, one that starts at once with bots that newcomers replace."""
-    return _open(player, "public" if public else "private", rules, pace, (bots, bots, player.id, bots))
+    return _open(asker, "public" if public else "private", rules, pace, [bots] * (rules.seats - 1))
 
 
-def _open(host: Player, kind: Kind, rules: Rules, pace: Pace | None, seats: tuple[Occupant, ...]) -> str:
-    require_may_open(host)
-    return open_table(Open(kind=kind, rules=rules, pace=pace, host=host.id, seats=seats, secret=new_secret()))
+def _open(asker: Identity[Player], kind: Kind, rules: Rules, pace: Pace | None, others: Sequence[Occupant]) -> str:
+    require_may_open(asker)
+    host, own_seat = asker.player.id, rules.seats // 2  # South, at a table of four
+    from_host = [host, *others]
+    seats = tuple(from_host[seat - own_seat] for seat in rules.seat_numbers)
+    return open_table(Open(kind=kind, rules=rules, pace=pace, host=host, seats=seats, secret=new_secret()))

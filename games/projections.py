@@ -8,20 +8,15 @@ from django.dispatch import Signal
 from accounts.identity import players_by_id
 from games.models import Sitting, Table
 from hearts.rules import format_rules, nearest_preset
-from hearts.table import events as e
+from hearts.table.events import Entry
 from hearts.table.state import State
 
 # Sent inside the rebuild's transaction, once tables and sittings are whole, for higher apps to rebuild theirs.
 rebuilding = Signal()
 
-_MOVES = frozenset(
-    {e.CardPlayed, e.TrickTaken, e.CardsPassed, e.PassesExchanged, e.HandDealt, e.SeatReadied, e.RestClaimed}
-    | {e.TimeRanOut, e.ClocksRestarted}
-)
 
-
-def affected_by(entries: Iterable[e.Entry]) -> bool:
-    return any(type(entry.event) not in _MOVES for entry in entries)
+def affected_by(entries: Iterable[Entry]) -> bool:
+    return not all(entry.event.traits.within_hand for entry in entries)
 
 
 def project(table: str, state: State, before: State | None = None) -> None:
@@ -89,4 +84,4 @@ def _parts(state: State) -> dict[int, tuple[int, str, int | None, str]]:
     ]
     others += [(n, "waiting", seat.newcomer, "") for n, seat in seats if seat.newcomer and not state.over]
     seated = {n: (n, "seated", seat.player, seat.level or "") for n, seat in seats if not seat.empty}
-    return seated | dict(enumerate(others, 4))
+    return seated | dict(enumerate(others, state.rules.seats))

@@ -30,7 +30,7 @@ def publish(changes: list[Appended]) -> None:
             request_bot_turn(table)
     for change in changes:
         if projections.affected_by(change.entries):
-            if change.state.opened.table_kind == "public":
+            if change.state.policy.walk_in:
                 broadcast.announce(broadcast.LobbyChanged())
             if following.is_ending(change.before, change.state):
                 enqueue("games.following.follow_log")

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts.identity import players_by_id
+from accounts.identity import Identity, players_by_id
 from accounts.models import Player
 from accounts.standing import require_not_barred
 from games import log
@@ -15,12 +15,13 @@ from hearts.table.commands import Occupant, OfferRematch, Open
 from hearts.table.state import State
 
 
-def rematch(table: str, player: Player, level: Level | None = None) -> str:
+def rematch(table: str, asker: Identity[Player] | Player, level: Level | None = None) -> str:
     """The first to ask opens the next table, where the others' seats are held for them. Returns its id.
 
     Whoever was waiting for the next deal is one of the others. Whoever a moderator removed stays out.
     """
-    state = log.load(table)
+    asker = Identity(asker, asker.client) if isinstance(asker, Player) else asker
+    state, player = log.load(table), asker.player
     people = _people_by_seat(state)
     if player.id not in people or not state.over or not state.policy.rematch:
         raise Refusal("forbidden", "Only those who were at the table when a match ended can ask for a rematch.")
@@ -29,14 +30,14 @@ def rematch(table: str, player: Player, level: Level | None = None) -> str:
         try:
             with transaction.atomic():
                 submit(table, OfferRematch(following, replacing=state.rematch))
-                require_may_open(player)
+                require_may_open(asker)
                 return open_table(_opening(state, people, player.id, level), following)
         except Refusal as refusal:
             if refusal.code != "stale":
                 raise
             state = log.load(table)  # someone was quicker
     assert state.rematch is not None
-    _join(state.rematch, player)
+    _join(state.rematch, asker)
     return state.rematch
 
 
@@ -68,10 +69,10 @@ def _opening(state: State, people: list[int | None], host: int, level: Level | N
     )
 
 
-def _join(table: str, player: Player) -> None:
-    require_not_barred(player.id)
+def _join(table: str, asker: Identity[Player]) -> None:
+    require_not_barred(asker.player.id)
     try:
-        take_seat(table, player.id, player.client)
+        take_seat(table, asker.player.id, asker.client)
     except Refusal as refusal:
         # With every seat taken, they can still watch.
         if refusal.code not in ("seated", "full"):

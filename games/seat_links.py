@@ -31,7 +31,8 @@ def redeem(request: HttpRequest, table: str, token: str) -> None:
     if signed_table != table or not holds_seat(guest, state) or not guests().filter(id=guest).exists():
         raise Refusal("forbidden", "This link no longer leads to a seat.")
     require_not_barred(guest)
-    own, earlier = player_of(request), lender_at(request, table)
+    own, lender = player_of(request), lender_at(request, table)
+    earlier = lender.id if lender else None
     if own and own.id in state.barred:
         raise Refusal("barred", "You can't sit at this table.")
     if guest in (own and own.id, earlier):
@@ -43,16 +44,16 @@ def redeem(request: HttpRequest, table: str, token: str) -> None:
     request.session[_LOANS] = dict(kept) | {table: guest}
 
 
-def lender_at(request: HttpRequest, table: str) -> int | None:
+def lender_at(request: HttpRequest, table: str) -> Player | None:
     """The guest whose link to this table the browser has opened, until they sign up, sign in or delete themselves."""
     guest: int | None = request.session.get(_LOANS, {}).get(table)
-    return guest if guest and guests().filter(id=guest).exists() else None
+    return guests().filter(id=guest).first() if guest else None
 
 
 def borrowed_tables(request: HttpRequest) -> list[str]:
     """The unfinished matches in which this browser has a seat on loan."""
-    tables = request.session.get(_LOANS, {})
-    return [table for table in tables if holds_seat(lender_at(request, table), log.load(table))]
+    lenders = {table: lender_at(request, table) for table in request.session.get(_LOANS, {})}
+    return [table for table, lender in lenders.items() if lender and holds_seat(lender.id, log.load(table))]
 
 
 def holds_seat(player: int | None, state: State) -> bool:

@@ -6,8 +6,9 @@ from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.table.commands import Merge, Sit
 from web.limits import Limit
+from words.marking import phrase
 
-_TOO_OFTEN = "You have changed seats too often. Try again in an hour."
+_TOO_OFTEN = phrase("You have changed seats too often. Try again in an hour.")
 OWN_CHANGES = Limit("seat-changes", "10/day", _TOO_OFTEN)
 FURTHER_CHANGES = Limit("client-seat-changes", "200/hour", _TOO_OFTEN)
 

@@ -11,48 +11,45 @@ from games import log
 from games.access import Visitor
 from games.live.batches import Batches
 from games.live.rooms import Room, rooms
-from hearts.refusal import Refusal
 from hearts.table.events import Entry
 from web.threads import DatabaseThreads
 
 
 class SocketRequest(NamedTuple):
-    cookies: dict[str, str]
     table: str
+    cookies: dict[str, str]
+    address: str
+    languages: str = ""  # the Accept-Language header
 
 
 class Arrival(NamedTuple):
     visitor: Visitor
-    room: Room
+    room: Room | None  # None if there is no such table
     missed: list[Entry]  # by a room that was already open
 
 
-def identify(socket_requests: Sequence[SocketRequest]) -> list[Visitor | Refusal]:
-    """The holders of these cookies, read afresh."""
-    requests = [HttpRequest() for _ in socket_requests]
-    sessions = open_sessions([session_keys(socket_request.cookies) for socket_request in socket_requests])
-    for request, socket_request, session in zip(requests, socket_requests, sessions, strict=True):
-        request.COOKIES, request.session = socket_request.cookies, session
+def identify(sockets: Sequence[SocketRequest]) -> list[Visitor]:
+    """Who is behind each socket, read afresh and in the same way as for a page."""
+    requests = [HttpRequest() for _ in sockets]
+    sessions = open_sessions([session_keys(socket.cookies) for socket in sockets])
+    for request, socket, session in zip(requests, sockets, sessions, strict=True):
+        request.META = {"REMOTE_ADDR": socket.address, "HTTP_ACCEPT_LANGUAGE": socket.languages}
+        request.COOKIES, request.session = socket.cookies, session
         request.user = get_user(request)
-    return Visitor.of_each(requests, [socket_request.table for socket_request in socket_requests])
+    return Visitor.of_each(requests, [socket.table for socket in sockets])
 
 
-def _receive(socket_requests: list[SocketRequest]) -> list[Arrival | Refusal]:
-    tables = {socket_request.table for socket_request in socket_requests}
+def _receive(sockets: list[SocketRequest]) -> list[Arrival]:
+    tables = {socket.table for socket in sockets}
     known = {table: room for table in tables if (room := rooms.get(table))}
     missed = {table: log.read(table, room.state.seq) for table, room in known.items()}
     found = known | Room.read_each(tables - known.keys())
-    outcomes: list[Arrival | Refusal] = []
-    for (_, table), visitor in zip(socket_requests, identify(socket_requests), strict=True):
-        if isinstance(visitor, Refusal):
-            outcomes.append(visitor)
-        else:
-            outcomes.append(Arrival(visitor, found[table], missed.get(table, [])) if table in found else log.no_table())
-    return outcomes
+    return [
+        Arrival(visitor, found.get(socket.table), missed.get(socket.table, []))
+        for socket, visitor in zip(sockets, identify(sockets), strict=True)
+    ]
 
 
 # One thread of their own and small batches, so that a crowd arriving can't starve the tables in play.
 _greeter = DatabaseThreads(1, "greeter")
-arrivals: Batches[SocketRequest, Arrival] = Batches(
-    lambda socket_requests: _greeter.run(_receive, socket_requests), most=50
-)
+arrivals: Batches[SocketRequest, Arrival] = Batches(lambda sockets: _greeter.run(_receive, sockets), most=50)

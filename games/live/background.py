@@ -83,10 +83,10 @@ def _act_on(news: broadcast.News) -> None:
             for room in rooms.values():
                 if room.concerns(player):
                     _spawn(room.follow_player(player))
-        case broadcast.ModeratorMessage(player, text, link):
+        case broadcast.ModeratorMessage(player, message, link):
             for room in rooms.values():
                 if room.concerns(player):
-                    _spawn(room.tell(player, text, link))
+                    _spawn(room.tell(player, message, link))
         case broadcast.LobbyChanged():
             _lobby_changed.set()
         case _:

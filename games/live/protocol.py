@@ -12,17 +12,6 @@ from hearts.table.secrecy import Prompt
 
 MAX_MESSAGE_BYTES = 4096
 MAX_CHAT_LENGTH = 200
-QUICK_PHRASES = (
-    "Hello!",
-    "Good luck!",
-    "Well played!",
-    "Ouch!",
-    "Oops!",
-    "Watch the moon!",
-    "Thanks!",
-    "Sorry, one moment.",
-    "Good game!",
-)
 
 
 class Say(Request, frozen=True, tag="say"):
@@ -92,7 +81,7 @@ class Sync(Frame, frozen=True, tag="sync"):
     people: list[Person]
     presence: Presence
     chat: list[ChatLine]
-    phrases: tuple[str, ...] = QUICK_PHRASES
+    phrases: tuple[str, ...]  # what `say` may send where the viewer's `chat` is "phrases"
 
 
 class Update(Frame, frozen=True, tag="update"):

@@ -12,10 +12,10 @@ from typing import Protocol
 import msgspec
 
 from accounts.identity import players_by_id
-from accounts.standing import explain
+from accounts.standing import why_barred
 from games import broadcast, chat, log
 from games.access import Visitor
-from games.live import protocol
+from games.live import protocol, wording
 from games.live.attendance import Attendance
 from games.live.group_commit import orders
 from games.live.pacing import BotsAtWork
@@ -29,18 +29,12 @@ from hearts.table.digest import players_in
 from hearts.table.secrecy import prompt_for, public_prompt, visible
 from hearts.table.state import State
 from web.threads import readers
-from web.words import say
-
-_CHANGES_ROSTER = frozenset(
-    {e.SeatTaken, e.SeatCleared, e.SeatRequested, e.RequestWithdrawn, e.SeatLeft, e.PlayerMerged, e.PlayerBarred}
-    | {e.BotSeated, e.MatchStarted, e.MatchEnded, e.TableClosed}
-)
 
 rooms: dict[str, "Room"] = {}
 
 
 class Member(Protocol):
-    identity: Visitor
+    own: Visitor  # who they are without a borrowed seat
 
     @property
     def visitor(self) -> Visitor:
@@ -92,11 +86,19 @@ class Room:
         state, visitor = self.state, member.visitor
         seat = visitor.seat_at(state)
         entries = [visible(entry, seat) for entry in state.digest]
-        lines = _heard(self.lines, visitor)
-        prompt, viewer = prompt_for(state, seat), self._viewer(member)
-        await member.send_text(
-            encode(protocol.Sync(state.seq, time.time(), entries, prompt, viewer, self.people, self.presence, lines))
+        language = visitor.identity.language
+        frame = protocol.Sync(
+            seq=state.seq,
+            now=time.time(),
+            entries=entries,
+            prompt=prompt_for(state, seat, say=wording.in_language(language)),
+            viewer=self._viewer(member),
+            people=self.people,
+            presence=self.presence,
+            chat=_heard(self.lines, visitor),
+            phrases=wording.quick_phrases(language),
         )
+        await member.send_text(encode(frame))
 
     async def advance(self, entries: list[e.Entry], after: State | None = None) -> None:
         """Take in entries, which may be old or leave a gap. Pass the state `after` them if it is at hand."""
@@ -110,14 +112,16 @@ class Room:
         if after is None:
             log.remember(self.table, state)
         public = public_prompt(state)
-        frames: dict[int | None, str] = {}
+        frames: dict[tuple[int | None, str], str] = {}
         for member in list(self.members):
-            seat = member.visitor.seat_at(state)
-            if seat not in frames:
+            visitor = member.visitor
+            seat, language = audience = visitor.seat_at(state), visitor.identity.language
+            if audience not in frames:
                 seen = [visible(entry, seat) for entry in entries]
-                frames[seat] = encode(protocol.Update(seen, prompt_for(state, seat, public)))
-            await member.send_text(frames[seat])
-        if any(type(entry.event) in _CHANGES_ROSTER for entry in entries):
+                prompt = prompt_for(state, seat, public, say=wording.in_language(language))
+                frames[audience] = encode(protocol.Update(seen, prompt))
+            await member.send_text(frames[audience])
+        if any(entry.event.traits.changes_roster for entry in entries):
             await self.refresh_roster()
 
     async def catch_up(self) -> None:
@@ -158,23 +162,18 @@ class Room:
             if heard := _heard(new, member.visitor):
                 await member.send_text(encode(protocol.Chat(heard)))
 
-    async def tell(self, player: int, text: Message | str, link: str) -> None:
+    async def tell(self, player: int, message: Message | str, link: str) -> None:
         for member in [member for member in self.members if member.visitor.player == player]:
-            await member.send_text(
-                encode(
-                    protocol.ModeratorMessage(
-                        text if isinstance(text, str) else say(text, None, member.visitor.zone), link
-                    )
-                )
-            )
+            text = message if isinstance(message, str) else wording.say_to(member.visitor.identity, message)
+            await member.send_text(encode(protocol.ModeratorMessage(text, link)))
 
     def concerns(self, player: int) -> bool:
-        here = any(player in member.identity.ids for member in self.members)
+        here = any(player in member.own.ids for member in self.members)
         return here or any(one.id == player for one in self.people) or any(line.player == player for line in self.lines)
 
     async def follow_player(self, player: int) -> None:
         """The player's name, rights or session may have changed, or their chat been erased."""
-        for member in [member for member in self.members if player in member.identity.ids]:
+        for member in [member for member in self.members if player in member.own.ids]:
             await member.recheck()
         await self.refresh_roster()
         if any(line.player == player for line in self.lines):
@@ -189,20 +188,22 @@ class Room:
         player = visitor.player
         voice, note = chat.voice(state, player, visitor.guest)
         if visitor.muted:
-            voice, note = "none", explain(visitor.muted, visitor.zone)
+            voice, note = "none", why_barred(visitor.muted)
         seated = state.seat_of(player) is not None
         outside = not seated and state.requested_by(player) is None
         ids = {player, *visitor.former}
         welcome = player is not None and ids.isdisjoint(state.barred)
         may_sit = welcome and outside and any(map(state.seats_open_to, ids))
         # A seat link is for one match, so it is their own part in it that counts.
-        took_part = any(takes_part(id, state) for id in (member.identity.player, *member.identity.former))
+        took_part = any(takes_part(id, state) for id in (member.own.player, *member.own.former))
         may_rematch = state.over and state.policy.rematch and took_part
-        return protocol.Viewer(player, visitor.guest, voice, note, seated and state.policy.hints, may_sit, may_rematch)
+        said = wording.say_to(visitor.identity, note) if note else ""
+        return protocol.Viewer(player, visitor.guest, voice, said, seated and state.policy.hints, may_sit, may_rematch)
 
 
 def _heard(lines: list[protocol.ChatLine], visitor: Visitor) -> list[protocol.ChatLine]:
-    return [line for line in lines if line.player not in visitor.blocked]
+    language = visitor.identity.language
+    return [wording.chat_line(line, language) for line in lines if line.player not in visitor.blocked]
 
 
 def _people(*groups: set[int]) -> list[list[protocol.Person]]:

@@ -7,10 +7,11 @@ import msgspec
 from django.conf import settings
 from django.db import Error as DatabaseError
 
+from accounts.identity import Identity
 from bots.levels import choose
-from games import chat, seats
+from games import chat, log, seats
 from games.access import Visitor
-from games.live import metrics, protocol
+from games.live import metrics, protocol, wording
 from games.live.arrivals import SocketRequest, arrivals, identify
 from games.live.group_commit import orders
 from games.live.pacing import socket_turns
@@ -20,7 +21,7 @@ from games.writing import Order
 from hearts.refusal import Refusal
 from hearts.table.commands import SetBot, Sit
 from web.threads import readers
-from web.words import say
+from words.marking import plural
 
 logger = logging.getLogger(__name__)
 
@@ -36,27 +37,32 @@ class _Numbered(msgspec.Struct):
 
 
 class TableSocket(Socket):
-    identity = Visitor()
+    own = Visitor(Identity(None))
     room: Room | None = None
     _window = 0
     _spent = 0
 
     @property
     def visitor(self) -> Visitor:
-        return self.identity.at(self.room.state) if self.room else self.identity
+        return self.own.at(self.room.state) if self.room else self.own
 
     @property
     def _request(self) -> SocketRequest:
-        return SocketRequest(self.scope["cookies"], self.scope["url_route"]["kwargs"]["table"])
+        scope = self.scope
+        languages = dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")
+        return SocketRequest(scope["url_route"]["kwargs"]["table"], scope["cookies"], scope["client"][0], languages)
 
     async def opened(self) -> None:
         table = self._request.table
         try:
             async with socket_turns.of(self.client):
-                self.identity, room, missed = await arrivals.add(self._request)
+                self.own, room, missed = await arrivals.add(self._request)
+            self.own.require_not_suspended()
+            if room is None:
+                raise log.no_table()
             room = rooms.get(table, room)
             await room.advance(missed)
-            self.identity.at(room.state).require_may_see(room.state)
+            self.own.at(room.state).require_may_see(room.state)
             self.room = rooms.setdefault(table, room)
             await self.room.enter(self)
             if len(self.room.members) == 1:
@@ -78,10 +84,13 @@ class TableSocket(Socket):
 
     async def recheck(self) -> None:
         (visitor,) = await readers.run(identify, [self._request])
-        if isinstance(visitor, Refusal):
-            await self._dismiss(visitor)
-        elif visitor.ids == self.identity.ids:
-            self.identity = visitor
+        try:
+            visitor.require_not_suspended()
+        except Refusal as refusal:
+            await self._dismiss(refusal)
+            return
+        if visitor.ids == self.own.ids:
+            self.own = visitor
         else:
             await self.close()  # signed in or out: the browser comes back with its new cookie
 
@@ -104,19 +113,18 @@ class TableSocket(Socket):
         except Refusal as refusal:
             metrics.REFUSED.labels(refusal.code).inc()
             number = _number_in(data) if number is None else number
-            await self.send_text(encode(protocol.Refused(number, refusal.code, say(refusal.message))))
+            await self._refuse(number, refusal)
             if self._spent > 2 * COMMANDS * settings.RATE_LIMIT_FACTOR:
                 await self._dismiss(refusal)
         except DatabaseError as error:
             logger.warning("A command met a database error", extra={"error": str(error)})
-            await self.send_text(
-                encode(protocol.Refused(number, "unavailable", "The server can't save moves just now."))
-            )
+            await self._refuse(number, Refusal("unavailable", "The server can't save moves just now."))
         else:
             await self.send_text(encode(protocol.Ack(message.id)))
 
     async def _carry_out(self, message: protocol.Message) -> None:
         room, command, player = self.room, message.command, self.visitor.player
+        identity = self.own.identity
         assert room is not None
         if message.expires is not None and message.expires < time.time():
             raise Refusal("expired", "That took too long to reach the server, so nothing was done.")
@@ -127,16 +135,16 @@ class TableSocket(Socket):
             raise Refusal("not_seated", "Open the table's page first, so that the server knows you.")
         elif isinstance(command, protocol.Say):
             self.visitor.require_not_muted()
-            await readers.run(chat.say, room.table, player, command.text)
+            await readers.run(chat.say, room.table, player, wording.as_stored(command.text, identity.language))
             await room.refresh_chat()
         elif isinstance(command, protocol.AskHint):
             await self._hint(room)
         elif isinstance(command, Sit):
-            await readers.run(seats.take_seat, room.table, player, self.client, command.seat)
+            await readers.run(seats.take_seat, room.table, player, identity.client, command.seat)
             await room.catch_up()
         else:
             if isinstance(command, SetBot):
-                await readers.run(seats.count_change, room.table, player, self.client)
+                await readers.run(seats.count_change, room.table, player, identity.client)
             appended = await orders.add(Order(room.table, command, player))
             await room.advance(appended.entries, appended.state)
 
@@ -156,18 +164,30 @@ class TableSocket(Socket):
         if self._spent > COMMANDS * settings.RATE_LIMIT_FACTOR:
             raise Refusal("limit", "Too many commands. Slow down.")
 
+    async def _refuse(self, number: int | None, refusal: Refusal) -> None:
+        said = wording.say_to(self.own.identity, refusal.message)
+        await self.send_text(encode(protocol.Refused(number, refusal.code, said)))
+
     async def _dismiss(self, refusal: Refusal) -> None:
-        await self.send_text(encode(protocol.Goodbye(refusal.code, say(refusal.message))))
+        said = wording.say_to(self.own.identity, refusal.message)
+        await self.send_text(encode(protocol.Goodbye(refusal.code, said)))
         await self.close()
 
 
 def _read(data: str | bytes) -> protocol.Message:
     if len(data) > protocol.MAX_MESSAGE_BYTES:
-        raise Refusal("too_large", f"A message may have {protocol.MAX_MESSAGE_BYTES} characters at most.")
+        raise Refusal(
+            "too_large",
+            plural(
+                "A message may have {count} character at most.",
+                "A message may have {count} characters at most.",
+                count=protocol.MAX_MESSAGE_BYTES,
+            ),
+        )
     try:
         return _decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal("malformed", f"That is not a command: {error}") from None
+        raise Refusal("malformed", "That is not a command: {fault}", fault=str(error)) from None
 
 
 def _number_in(data: str | bytes) -> int | None:

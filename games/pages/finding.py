@@ -5,10 +5,11 @@ import re
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.identity import ensure_player, player_of
+from accounts.identity import ensure_identity, player_of
 from accounts.standing import kept_apart_from, require_not_barred
 from games import log
 from games.invitations import table_for
@@ -17,7 +18,6 @@ from games.models import TABLE_ID_LENGTH, Sitting, Table
 from games.opening import open_for_people
 from games.pages.forms import TableForm
 from games.seats import take_seat
-from hearts.cards import SEATS
 from hearts.refusal import Refusal
 from web.limits import client_of
 from web.refusals import status_of
@@ -42,16 +42,17 @@ def lobby(request: HttpRequest, template: str) -> HttpResponse:
 
 @require_POST
 def find_people(request: HttpRequest) -> HttpResponse:
-    player = ensure_player(request)
-    table = play_with_people(player)
-    if log.load(table).people == [player.id]:
-        messages.info(request, "Nobody else is here yet. The next person who looks for a game joins you.")
+    asker = ensure_identity(request)
+    table = play_with_people(asker)
+    if log.load(table).people == [asker.player.id]:
+        messages.info(request, _("Nobody else is here yet. The next person who looks for a game joins you."))
     return redirect("table", table)
 
 
 @require_POST
 def join_listed(request: HttpRequest) -> HttpResponse:
-    player = ensure_player(request)
+    asker = ensure_identity(request)
+    player = asker.player
     require_not_barred(player.id)
     table = public_tables().filter(id=re.sub(r"[^\w-]", "", request.POST.get("table", ""))).first()
     if table is None:
@@ -60,7 +61,7 @@ def join_listed(request: HttpRequest) -> HttpResponse:
     if player.id not in people:
         if people & kept_apart_from(player.id):
             raise Refusal("full", "There is no seat for you at that table.")
-        take_seat(table.id, player.id, player.client)
+        take_seat(table.id, player.id, asker.client)
     return redirect("table", table.id)
 
 
@@ -69,7 +70,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         pace, public = form.cleaned_data["pace"], form.cleaned_data["kind"] == "public"
-        return redirect("table", open_for_people(ensure_player(request), form.rules(), pace, public=public))
+        return redirect("table", open_for_people(ensure_identity(request), form.rules(), pace, public=public))
     if request.GET.get("kind") == "public":
         form.initial = {"kind": "public"}
     return render(request, "lobby/new_table.html", {"form": form}, status=400 if form.errors else 200)
@@ -92,7 +93,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 def seats_of(table: Table) -> list[Sitting | None]:
     """None for an empty seat."""
     seated = {each.seat: each for each in table.sittings.all() if each.role == Sitting.Role.SEATED}
-    return [seated.get(seat) for seat in SEATS]
+    return [seated.get(seat) for seat in table.rules.seat_numbers]
 
 
 def _people_at(table: Table) -> set[int]:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.identity import ensure_player, player_of
+from accounts.identity import ensure_identity, player_of
 from games.lobby import unfinished_tables, with_sittings
 from games.models import Table
 from games.opening import open_solo
@@ -24,7 +24,7 @@ MOST_UNFINISHED = 10
 def home(request: HttpRequest) -> HttpResponse:
     form = SoloForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect("table", open_solo(ensure_player(request), form.rules(), form.levels()))
+        return redirect("table", open_solo(ensure_identity(request), form.rules(), form.levels()))
     player = player_of(request)
     habit, linked = habit_of(player), request.GET.get("preset")
     form.initial = {"preset": linked if linked in PRESETS else habit.preset, "level": habit.level}
