@@ -25,7 +25,8 @@ def rebuild(replay: Callable[[Sequence[Entry]], State] = fold) -> int:
         try:
             state = replay(log.read(table))
         except (Refusal, ValueError) as error:
-            raise Refusal("audit", f"Table {table}: {error}") from None
+            fault = error.message if isinstance(error, Refusal) else str(error)
+            raise Refusal("audit", "Table {table}: {fault}", table=table, fault=fault) from None
         projections.project(table, state)
         deadlines.schedule({table: state})
     projections.rebuilding.send(None)

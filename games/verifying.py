@@ -17,7 +17,9 @@ def verify() -> int:
     before, tables = _fingerprints(), rebuild(audited)
     differing = [name for name, rows in _fingerprints().items() if rows != before[name]]
     if differing:
-        raise Refusal("audit", f"These differ from the log: {', '.join(differing)}. rebuild_projections mends them.")
+        raise Refusal(
+            "audit", "These differ from the log: {models}. rebuild_projections mends them.", models=", ".join(differing)
+        )
     transaction.set_rollback(True)
     return tables
 

@@ -35,7 +35,7 @@ def start() -> None:
     metrics.ROOMS.set_function(lambda: len(rooms))
     _spawn(_hear_news())
     _spawn(_repeat(_Sweeper().run, 0.5))
-    _spawn(_repeat(_Auditor().run, 2))
+    _spawn(_repeat(Auditor().run, 2))
     _spawn(_repeat(_keep_alive, 2))
     _spawn(_repeat(_call_rolls, ROLL_CALL))
     _spawn(_repeat(_tell_lobby, 0.5))
@@ -151,7 +151,7 @@ def _epoch() -> float:
     return time.time() - time.monotonic()
 
 
-class _Auditor:
+class Auditor:
     """Pub/sub loses messages without a word, so the database is asked what the rooms have missed."""
 
     def __init__(self) -> None:

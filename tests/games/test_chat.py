@@ -9,6 +9,7 @@ from games import chat
 from hearts.refusal import Refusal
 from tests.support.matches import open_match
 from tests.support.people import account, guest
+from words.saying import in_english
 
 
 def test_who_may_say_what(db):
@@ -24,8 +25,9 @@ def test_who_may_say_what(db):
         (member, "x" * 201, "1 to 200"),
         (member, " ", "1 to 200"),
     ]:
-        with pytest.raises(Refusal, match=reason):
+        with pytest.raises(Refusal) as refused:
             chat.say(public, player.id, text)
+        assert reason in in_english(refused.value.message)
     assert [line.text for line in chat.recent_lines(public)] == ["Good luck!", "<b>mind</b> the queen"]
 
 

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from accounts.identity import NEW_GUESTS
+from accounts.identity import NEW_GUESTS, Identity
 from games import invitations, log, opening
 from games.live.sockets import SOCKETS_PER_CLIENT
 from hearts.refusal import Refusal
@@ -41,9 +41,9 @@ def test_opening_a_table_counts_against_the_player(db):
     player = guest().player
     for _ in range(119):
         opening.NEW_TABLES.count(player.id)
-    opening.open_solo(player, Rules())
+    opening.open_solo(Identity(player), Rules())
     with pytest.raises(Refusal, match="too many tables"):
-        opening.open_solo(player, Rules())
+        opening.open_solo(Identity(player), Rules())
 
 
 def test_tables_count_against_the_client_too_whoever_opens_them(db):

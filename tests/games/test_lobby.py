@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.identity import Identity
 from accounts.merging import merge
 from accounts.models import Block
 from games import invitations, lobby, log, opening
@@ -16,27 +17,27 @@ pytestmark = pytest.mark.django_db
 
 def test_play_with_people_prefers_a_forming_table_then_a_bots_seat_then_starts_one():
     first, second, third, host = (guest().player for _ in range(4))
-    running = lobby.play_with_people(first)
+    running = lobby.play_with_people(Identity(first))
     assert log.load(running).status == "playing"
-    assert lobby.play_with_people(second) == lobby.play_with_people(second) == running
+    assert lobby.play_with_people(Identity(second)) == lobby.play_with_people(Identity(second)) == running
     assert log.load(running).requested_by(second.id) is not None
-    forming = opening.open_for_people(host, Rules(), "fast", public=True)
-    assert lobby.play_with_people(third) == forming
+    forming = opening.open_for_people(Identity(host), Rules(), "fast", public=True)
+    assert lobby.play_with_people(Identity(third)) == forming
     assert [table.id for table in lobby.public_tables()] == [forming, running]
 
 
 def test_nobody_is_sent_to_a_private_table_other_rules_or_someone_blocked():
     host, other = guest().player, guest().player
-    private = opening.open_for_people(host, Rules(), "normal", public=False)
-    public = lobby.play_with_people(host)
+    private = opening.open_for_people(Identity(host), Rules(), "normal", public=False)
+    public = lobby.play_with_people(Identity(host))
     Block.objects.create(player=host, blocked=other)
-    assert lobby.play_with_people(other) not in (private, public)
-    assert log.load(lobby.play_with_people(guest().player, PRESETS["omnibus"])).rules == PRESETS["omnibus"]
+    assert lobby.play_with_people(Identity(other)) not in (private, public)
+    assert log.load(lobby.play_with_people(Identity(guest().player), PRESETS["omnibus"])).rules == PRESETS["omnibus"]
 
 
 def test_a_code_works_in_any_case_and_only_while_the_table_forms():
     host = guest().player
-    table = opening.open_for_people(host, Rules(), "normal", public=False)
+    table = opening.open_for_people(Identity(host), Rules(), "normal", public=False)
     code = invitations.code_for(table)
     assert invitations.code_for(table) == code
     assert invitations.table_for(f" {code[:3].lower()}-{code[3:]} ", "home") == table
@@ -49,14 +50,14 @@ def test_a_code_works_in_any_case_and_only_while_the_table_forms():
 def test_nobody_is_sent_to_a_match_in_its_last_hand():
     table = open_match("public", [guest().id, "casual", "casual", "casual"], Rules(hands=1))
     play_on(table, lambda state: state.hand)
-    assert lobby.play_with_people(guest().player) != table
+    assert lobby.play_with_people(Identity(guest().player)) != table
 
 
 def test_a_merged_guests_games_and_seat_pass_to_the_account():
     visitor, member = guest().player, account().player
     finished = open_match("solo", [visitor.id, "casual", "casual", "casual"], Rules(hands=1))
     play_on(finished)
-    live = opening.open_solo(visitor, Rules())
+    live = opening.open_solo(Identity(visitor), Rules())
     merge(visitor, member)
     assert set(Sitting.objects.filter(player=member).values_list("table", flat=True)) == {finished, live}
     assert [table.id for table in lobby.unfinished_tables(member)] == [live]

@@ -17,6 +17,7 @@ from hearts.table import events as e
 from hearts.table.apply import fold
 from tests.support.matches import open_match, play_on
 from tests.support.people import guest
+from words.saying import in_english
 
 
 @pytest.fixture
@@ -163,5 +164,6 @@ def test_verify_log_names_a_forged_event(players, kind, change):
     entries = log.read(table)
     wrong = next(entry for entry in entries if isinstance(entry.event, kind))
     log.append(("F" * 12, replace(n, event=replace(n.event, **change)) if n is wrong else n) for n in entries)
-    with pytest.raises(Refusal, match=f"Table F+: Event {wrong.seq}"):
+    with pytest.raises(Refusal) as refused:
         verify()
+    assert in_english(refused.value.message).startswith(f"Table {'F' * 12}: Event {wrong.seq}")

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.identity import Identity
 from accounts.merging import merge
 from games import lobby, log
 from games.rematches import rematch
@@ -28,16 +29,16 @@ def test_a_rematch_holds_everyones_old_seat_until_they_come():
     one, two = guest().player, guest().player
     table = dealt("private", [one.id, "strong", two.id, "master"])
     with pytest.raises(Refusal):
-        rematch(table, one)
+        rematch(table, Identity(one))
     play_on(table)
-    following = rematch(table, two)
+    following = rematch(table, Identity(two))
     assert occupants(following) == [f"held for {one.id}", "strong", two.id, "master"]
     assert not lobby.unfinished_tables(one)
-    assert rematch(table, one) == rematch(table, one) == following
+    assert rematch(table, Identity(one)) == rematch(table, Identity(one)) == following
     assert occupants(following) == [one.id, "strong", two.id, "master"]
     assert (log.load(following).rules, log.load(following).opened.pace) == (Rules(hands=1), "fast")
     with pytest.raises(Refusal):
-        rematch(table, guest().player)
+        rematch(table, Identity(guest().player))
 
 
 @pytest.mark.parametrize("asks_first", [0, 1])
@@ -46,8 +47,8 @@ def test_someone_who_waited_through_the_last_hand_is_in_the_rematch(asks_first):
     table = dealt("public", [player.id, "strong", "strong", "strong"])
     submit(table, c.Sit(2), newcomer.id)
     play_on(table)
-    following = rematch(table, people[asks_first])
-    assert rematch(table, people[1 - asks_first]) == following
+    following = rematch(table, Identity(people[asks_first]))
+    assert rematch(table, Identity(people[1 - asks_first])) == following
     assert occupants(following) == [player.id, "strong", newcomer.id, "strong"]
 
 
@@ -55,9 +56,9 @@ def test_a_held_seat_follows_a_guest_who_signs_in():
     (*others, visitor), member = (guest().player for _ in range(4)), account().player
     table = dealt("private", [*(one.id for one in others), visitor.id])
     play_on(table)
-    following = rematch(table, others[0])
+    following = rematch(table, Identity(others[0]))
     merge(visitor, member)
-    rematch(table, member)
+    rematch(table, Identity(member))
     assert occupants(following)[3] == member.id
 
 
@@ -65,9 +66,9 @@ def test_friends_meet_again_after_a_rematch_that_was_deserted():
     one, two = guest().player, guest().player
     table = dealt("public", [one.id, two.id, "strong", "strong"])
     play_on(table)
-    deserted = rematch(table, one)
+    deserted = rematch(table, Identity(one))
     submit(deserted, c.Leave(), one.id)
-    assert rematch(table, two) == rematch(table, one) != deserted
+    assert rematch(table, Identity(two)) == rematch(table, Identity(one)) != deserted
 
 
 @pytest.mark.parametrize("signs_in", ["never", "before the rematch", "after it"])
@@ -78,14 +79,14 @@ def test_a_removed_player_gets_no_seat_in_the_rematch_by_any_way(signs_in):
     play_on(table)
     if signs_in == "before the rematch":
         merge(removed.player, member.player)
-    following = rematch(table, host.player)
+    following = rematch(table, Identity(host.player))
     if signs_in == "after it":
         merge(removed.player, member.player)
     person = removed if signs_in == "never" else member
 
     assert person.client.post(f"/t/{table}/rematch/").status_code == 403
     assert person.client.post("/lobby/join/", {"table": following}).status_code == 403
-    assert lobby.play_with_people(person.player) != following
+    assert lobby.play_with_people(Identity(person.player)) != following
     with pytest.raises(Refusal, match="can't sit"):
         take_seat(following, person.id, "home")
     assert log.load(following).people == [host.id]

@@ -1,10 +1,12 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from django.contrib.sessions.models import Session
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from accounts.identity import Identity, identity_of
 from accounts.models import Bar, Block
 from games.access import Visitor
 from games.live.arrivals import SocketRequest, identify
@@ -13,7 +15,7 @@ from tests.support.people import account, guest
 
 
 def socket_requests(keys):
-    return [SocketRequest({"sessionid": key}, "table") for key in keys]
+    return [SocketRequest("table", {"sessionid": key}, "192.0.2.7") for key in keys]
 
 
 def test_each_of_a_crowd_is_told_apart(db):
@@ -26,16 +28,31 @@ def test_each_of_a_crowd_is_told_apart(db):
     stale.player.user.set_unusable_password()
     stale.player.user.save()
     keys = [one.session_key for one in (suspended, plain, muted, blocker, member, plain, expired, stale)]
-    refusal, *visitors = identify(socket_requests([*keys, "", "unknown1", "\0"]))
-    assert refusal.code == "suspended"
+    barred, *visitors = identify(socket_requests([*keys, "", "unknown1", "\0"]))
+    assert barred.suspended.player == suspended.player
+
+    def visitor(person=None, **rights):
+        return Visitor(Identity(person and person.player, "192.0.2.7"), **rights)
+
     assert visitors == [
-        Visitor(plain.id),
-        Visitor(muted.id, muted=mute),
-        Visitor(blocker.id, blocked={plain.id}),
-        Visitor(member.id, guest=False),
-        Visitor(plain.id),
-        *[Visitor()] * 5,
+        visitor(plain),
+        visitor(muted, muted=mute),
+        visitor(blocker, blocked={plain.id}),
+        visitor(member),
+        visitor(plain),
+        *[visitor()] * 5,
     ]
+
+
+def test_a_socket_has_the_same_identity_as_a_page(db, settings):
+    settings.LANGUAGES = [("en", "English"), ("de", "German")]
+    person, address, languages = guest(), "2001:db8::1", "fr, de;q=0.8"
+    person.client.cookies["zone"] = "Asia/Tokyo"
+    page = person.client.get("/rules/gist/", REMOTE_ADDR=address, headers={"Accept-Language": languages}).wsgi_request
+    translation.deactivate()
+    (visitor,) = identify([SocketRequest("table", page.COOKIES, address, languages)])
+    expected = Identity(person.player, "2001:db8::/64", "de", ZoneInfo("Asia/Tokyo"))
+    assert visitor.identity == identity_of(page, person.player) == expected
 
 
 def test_a_crowd_of_guests_shares_its_queries(db, django_assert_num_queries):

@@ -1,0 +1,90 @@
+import time
+
+import pytest
+
+from bots.levels import choose
+from games import bot_turns, log, writing
+from games.deadlines import BOT_PATIENCE
+from games.writing import submit
+from hearts.levels import SLOW_LEVELS
+from hearts.table import commands as c
+from hearts.table.events import CardsPassed
+from tests.support.matches import open_match
+from tests.support.people import guest
+
+
+class Bots:
+    """A table at which a person in the first seat and three bots all have to pass. `master` counts as slow."""
+
+    def __init__(self, monkeypatch, levels):
+        self.person, self.asked, self.queued, self.meanwhile = guest(), [], [], []
+        self.table = open_match("private", [self.person.id, *levels], pace="untimed")
+        self.dealt = submit(self.table, c.Ready(1), self.person.id)
+        monkeypatch.setitem(SLOW_LEVELS, "master", "beginner")
+        monkeypatch.setattr(bot_turns, "choose", self.choose)
+        monkeypatch.setattr(bot_turns, "enqueue", lambda task, table: self.queued.append(task))
+
+    def choose(self, view, level):
+        self.asked.append(level)
+        while self.meanwhile:
+            self.meanwhile.pop()()
+        return choose(view, level)
+
+    def after(self, seconds):
+        return lambda: log.load(self.table).digest[-1].at + seconds
+
+    @property
+    def passed(self):
+        return [entry.event.seat for entry in log.read(self.table) if isinstance(entry.event, CardsPassed)]
+
+
+@pytest.fixture
+def bots(db, monkeypatch):
+    return lambda *levels: Bots(monkeypatch, levels)
+
+
+def test_quick_moves_in_a_row_share_one_commit(bots, monkeypatch):
+    at = bots("beginner", "casual", "strong")
+    appended, append = [], log.append
+    monkeypatch.setattr(writing.log, "append", lambda entries: appended.append(entries) or append(entries))
+    bot_turns.play_quick_moves(at.table)
+    bot_turns.play_quick_moves(at.table)
+    assert (at.passed, len(appended), at.queued) == ([1, 2, 3], 1, [])
+
+
+def test_a_lost_race_costs_no_second_thought(bots):
+    at = bots("casual", "casual", "casual")
+    at.meanwhile.append(lambda: submit(at.table, c.Pass(1, at.dealt.hand.held[0][:3]), at.person.id))
+    bot_turns.play_quick_moves(at.table)
+    assert (at.passed, len(at.asked)) == ([0, 1, 2, 3], 3)
+
+
+@pytest.mark.parametrize("command", [c.Pause(), c.Close()])
+def test_moves_for_a_table_that_has_stopped_meanwhile_are_dropped(bots, command):
+    at = bots("casual", "casual", "casual")
+    at.meanwhile.append(lambda: submit(at.table, command))
+    bot_turns.play_quick_moves(at.table)
+    assert at.passed == []
+
+
+def test_a_slow_level_thinks_only_on_its_own_queue(bots):
+    at = bots("casual", "master", "casual")
+    for _ in range(2):
+        bot_turns.play_quick_moves(at.table, at.after(0))
+    assert (at.passed, at.asked, at.queued) == ([1], ["casual"], ["games.tasks.play_slow_bot"])
+    for _ in range(2):
+        bot_turns.play_slow_move(at.table, at.after(0))
+    assert (at.passed, at.asked) == ([1, 2], ["casual", "master"])
+
+
+def test_a_slow_queue_that_is_behind_plays_the_quick_levels_card(bots):
+    at = bots("master", "casual", "casual")
+    bot_turns.play_slow_move(at.table, at.after(bot_turns.LATEST_START + 0.1))
+    assert (at.passed, at.asked) == ([1], ["beginner"])
+
+
+def test_nobody_waits_for_a_slow_bot_that_is_stuck_and_its_late_answer_does_nothing(bots):
+    at = bots("master", "casual", "casual")
+    at.meanwhile.append(lambda: bot_turns.play_quick_moves(at.table, lambda: time.time() + BOT_PATIENCE + 1))
+    bot_turns.play_slow_move(at.table, at.after(0))
+    assert (at.passed, at.asked) == ([1, 2, 3], ["master", "beginner", "casual", "casual"])
