@@ -6,7 +6,7 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from hearts.cards import INDEX, Card, Cards, in_order, pretty
+from hearts.cards import INDEX, Card, Cards, in_order
 from hearts.refusal import Refusal
 from hearts.rules import Direction, Rules
 from hearts.scoring import Scores
@@ -15,7 +15,7 @@ from hearts.view import SeatView
 
 
 class Hand(msgspec.Struct, frozen=True):
-    """Immutable. `after_pass` and `after_play` record facts; `check_pass` and `check_play` hold the rules."""
+    """Immutable. `after` checks a move and makes it; the other methods do only one or the other."""
 
     rules: Rules
     direction: Direction
@@ -27,6 +27,7 @@ class Hand(msgspec.Struct, frozen=True):
 
     @classmethod
     def deal(cls, rules: Rules, direction: Direction, dealt: Sequence[Sequence[Card]]) -> Self:
+        """Before any pass, with each seat's cards put in order. The cards are not checked."""
         hands = tuple(in_order(cards) for cards in dealt)
         return cls(rules, direction, hands, hands, ((),) * rules.seats)
 
@@ -75,6 +76,7 @@ class Hand(msgspec.Struct, frozen=True):
         return self.held[seat] if self.passing else legal_cards(self.held[seat], self.plays, self.rules)
 
     def view(self, seat: int, totals: Scores | None = None) -> SeatView:
+        """What this seat knows, and nothing else: no card of another seat that it has not passed or seen played."""
         return SeatView(
             ask="pass" if self.passing else "play",
             seat=seat,
@@ -89,26 +91,29 @@ class Hand(msgspec.Struct, frozen=True):
         )
 
     def check_pass(self, seat: int, cards: Sequence[Card]) -> None:
+        """Raises a `Refusal` unless the seat may pass these cards now."""
         if self.direction == "hold":
-            raise Refusal("illegal", "No cards are passed in a hold hand.")
+            raise Refusal("illegal", "hold_hand")
         if self.passed[seat]:
-            raise Refusal("stale", "Three cards have already been passed.")
+            raise Refusal("stale", "already_passed")
         if not len(cards) == len(set(cards)) == self.rules.pass_size:
-            raise Refusal("illegal", "A pass is three different cards.")
+            raise Refusal("illegal", "wrong_pass")
         for card in cards:
             self._check_held(seat, card)
 
     def check_play(self, seat: int, card: Card) -> None:
+        """Raises a `Refusal` unless the seat may play this card now."""
         if self.passing:
-            raise Refusal("turn", "Everyone passes before the first card is played.")
+            raise Refusal("turn", "still_passing")
         if seat not in self.to_move:
-            raise Refusal("turn", "It is not your turn.")
+            raise Refusal("turn", "not_your_turn")
         self._check_held(seat, card)
         legal, reason = legal_cards_and_reason(self.held[seat], self.plays, self.rules)
-        if card not in legal:
+        if reason and card not in legal:
             raise Refusal("illegal", reason)
 
     def after_pass(self, seat: int, cards: Sequence[Card]) -> Self:
+        """With the pass made, unchecked. After the last one, every seat holds what it has received."""
         passed = (*self.passed[:seat], in_order(cards), *self.passed[seat + 1 :])
         hand = replace(self, passed=passed)
         kept = ((card for card in self.dealt[other] if card not in passed[other]) for other in self.rules.seat_numbers)
@@ -131,17 +136,17 @@ class Hand(msgspec.Struct, frozen=True):
         return replace(self, held=held, plays=(*self.plays, Play(seat, card)))
 
     def after(self, seat: int, cards: Sequence[Card]) -> Self:
-        """The hand after a seat's answer (three cards to pass, or one to play), checked against the rules."""
+        """The hand after a seat's answer (its pass, or one card). Raises a `Refusal` if that is against the rules."""
         if self.passing:
             self.check_pass(seat, cards)
             return self.after_pass(seat, cards)
         if len(cards) != 1:
-            raise Refusal("illegal", "Play one card.")
+            raise Refusal("illegal", "one_card")
         self.check_play(seat, cards[0])
         return self.after_play(seat, cards[0])
 
     def _check_held(self, seat: int, card: Card) -> None:
         if card not in INDEX:
-            raise Refusal("illegal", f"No such card: {card[:20]!r}. Cards are written like QS and TD.")
+            raise Refusal("illegal", "no_such_card", quoted=repr(card[:20]))
         if card not in self.held[seat]:
-            raise Refusal("illegal", f"The {pretty(card)} is not in the hand.")
+            raise Refusal("illegal", "not_held", card=card)

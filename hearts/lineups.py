@@ -1,12 +1,12 @@
-"""The four who made each pass and played each trick of a hand, by name."""
+"""Who made each pass and played each trick of a hand, by name."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple, Self, TypeAlias
 
 import msgspec
 
-from hearts.cards import SEAT_NAMES
 from hearts.hand import Hand
 from hearts.levels import Level
 
@@ -36,7 +36,7 @@ class Lineups(msgspec.Struct, frozen=True):
 
     def at(self, played: int | None) -> Lineup:
         """Those who played the trick that is on after `played` cards; with None, those who passed."""
-        return self.rounds[0 if played is None else min(played // 4 + 1, len(self.rounds) - 1)]
+        return self.rounds[0 if played is None else min(played // len(self.rounds[0]) + 1, len(self.rounds) - 1)]
 
     def in_seat(self, seat: int) -> tuple[Sitter, ...]:
         """Everyone who moved from this seat, in order."""
@@ -44,7 +44,7 @@ class Lineups(msgspec.Struct, frozen=True):
 
 
 class NameChange(NamedTuple):
-    """In a written record, the four who play from this trick on. Trick 0 is the pass."""
+    """In a written record, those who play from this trick on. Trick 0 is the pass."""
 
     hand: int
     trick: int
@@ -53,11 +53,11 @@ class NameChange(NamedTuple):
 
 def written_lineups(hands: Iterable[Hand], players: Sequence[str], changes: Iterable[NameChange]) -> Iterator[Lineups]:
     """For each hand of a record. Seats that it does not name go by the compass."""
-    lineup = tuple(map(Sitter, players or SEAT_NAMES))
+    lineup = tuple(map(Sitter, players))
     changed = {(hand, trick): tuple(map(Sitter, names)) for hand, trick, names in changes}
     for number, hand in enumerate(hands, 1):
-        rounds = []
-        for trick in range((len(hand.plays) + 3) // 4 + 1):
+        rounds, lineup = [], lineup or tuple(map(Sitter, hand.rules.seat_names))
+        for trick in range(1 + ceil(len(hand.plays) / hand.rules.seats)):
             lineup = changed.get((number, trick), lineup)
             rounds.append(lineup)
         yield Lineups.of(hand, rounds)

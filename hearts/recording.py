@@ -1,19 +1,18 @@
 """Building a game from the lines of its record, and holding each against the rules."""
 
-from hearts.cards import SEAT_LETTERS, SEAT_NAMES, SEATS, Cards, pretty
+from hearts.cards import Cards
 from hearts.hand import Hand
 from hearts.levels import BOT_NAMES
-from hearts.lineups import NameChange, in_sentence
+from hearts.lineups import NameChange
+from hearts.messages import Message
 from hearts.refusal import Refusal
-from hearts.rules import PASS_OFFSETS, Direction, Rules
+from hearts.rules import Direction, Rules
 from hearts.scoring import Scores, add_scores, hand_scores, match_winners
-
-MISPLACED_PLAYERS = "A Players line belongs above a hand, or above the trick in which a seat changes hands."
 
 
 class NotationError(Refusal):
-    def __init__(self, line: int, reason: str) -> None:
-        super().__init__("notation", f"Line {line}: {reason}")
+    def __init__(self, line: int, fault: Message) -> None:
+        super().__init__("notation", Message("at_line", {"line": line, "fault": fault}))
         self.line = line
 
 
@@ -21,10 +20,10 @@ class Recording:
     """Each method takes one line. A fault that only a later line brings out is blamed on its own."""
 
     def __init__(self, rules: Rules, players: tuple[str, ...], totals: Scores) -> None:
-        self.rules, self.players, self.totals = rules, players or SEAT_NAMES, totals
+        self.rules, self.players, self.totals = rules, players or rules.seat_names, totals
         self.hands: list[Hand] = []
         self.changes: list[NameChange] = []
-        # A hand whose four seat lines have not all been read.
+        # A hand whose seat lines have not all been read.
         self.direction: Direction | None = None
         self.dealt: dict[int, Cards] = {}
         self.trick_line = 0
@@ -34,25 +33,30 @@ class Recording:
         if self.hands or self.direction:
             self._end_hand()
         self._require_match_on()
-        if direction not in PASS_OFFSETS:
-            raise Refusal("notation", f"A hand passes left, right, across or hold, not '{direction[:20]}'.")
-        if direction != "hold" and not self.rules.passing:
-            raise Refusal("notation", "With passing=no, every hand is a hold hand.")
+        if direction not in self.rules.pass_offsets:
+            *ways, last = self.rules.pass_offsets
+            raise Refusal("notation", "unknown_direction", choices=", ".join(ways), last=last, text=direction[:20])
+        if direction != "hold" and self.rules.pass_cycle == ("hold",):
+            raise Refusal("notation", "never_passing")
         self.direction, self.dealt, self.players_line = direction, {}, 0
 
     def deal(self, seat: int, cards: Cards) -> None:
         if not self.direction or seat in self.dealt:
-            raise Refusal("notation", f"{self._name(seat)}'s cards are already given for this hand.")
+            raise Refusal("notation", "seat_dealt_twice", name=self.players[seat])
         seen = {card for others in self.dealt.values() for card in others}
         for card in cards:
             if card in seen:
-                raise Refusal("notation", f"The {pretty(card)} is dealt twice.")
+                raise Refusal("notation", "card_dealt_twice", card=card)
             seen.add(card)
-        if len(cards) != 13:
-            raise Refusal("notation", f"{self._name(seat)} is dealt {len(cards)} cards, not 13.")
+        if len(cards) != self.rules.hand_size:
+            raise Refusal(
+                "notation", "wrong_hand_size", name=self.players[seat], count=len(cards), due=self.rules.hand_size
+            )
         self.dealt[seat] = cards
-        if len(self.dealt) == 4:
-            self.hands.append(Hand.deal(self.rules, self.direction, [self.dealt[seat] for seat in SEATS]))
+        if len(self.dealt) == self.rules.seats:
+            self.hands.append(
+                Hand.deal(self.rules, self.direction, [self.dealt[seat] for seat in self.rules.seat_numbers])
+            )
             self.direction = None
 
     def pass_cards(self, seat: int, cards: Cards) -> None:
@@ -60,87 +64,85 @@ class Recording:
         try:
             hand.check_pass(seat, cards)
         except Refusal as refusal:
-            raise Refusal("notation", f"{self._name(seat)} can't pass these cards. {refusal.message.id}") from None
+            raise Refusal("notation", "cannot_pass", name=self.players[seat], reason=refusal.message) from None
         self.hands[-1] = hand.after_pass(seat, cards)
 
     def play_trick(self, number: int, cards: Cards, line: int) -> None:
         hand = self._between_tricks()
         if hand.passing:
-            raise Refusal("notation", f"{self._name(hand.to_move[0])} has not passed.")
+            raise Refusal("notation", "has_not_passed", name=self.players[hand.to_move[0]])
         if hand.over:
-            raise Refusal("notation", "A hand has only 13 tricks.")
-        if number != (due := len(hand.plays) // 4 + 1):
-            raise Refusal("notation", f"Trick {due} comes next, not trick {number}.")
-        if not 1 <= len(cards) <= 4:
-            raise Refusal("notation", f"A trick has four cards, not {len(cards)}.")
+            raise Refusal("notation", "too_many_tricks", count=self.rules.tricks)
+        if number != (due := hand.trick_number):
+            raise Refusal("notation", "trick_out_of_order", due=due, given=number)
+        if not 1 <= len(cards) <= self.rules.seats:
+            raise Refusal("notation", "wrong_trick_size", cards=len(cards))
         for card in cards:
             (seat,) = hand.to_move
             try:
                 hand = hand.after(seat, [card])
             except Refusal as refusal:
-                reason = "It has already been played." if any(card == gone for _, gone in hand.plays) else refusal
-                fault = f"{self._name(seat)} can't play the {pretty(card)}. {reason}"
-                # A card left out hands each later one to the wrong seat.
-                short = f"{_short_trick(number, len(cards))} " if len(cards) < 4 else ""
-                raise Refusal("notation", short + fault) from None
+                gone = any(card == played for _, played in hand.plays)
+                reason = Message("already_played") if gone else refusal.message
+                fault = Message("cannot_play", {"name": self.players[seat], "card": card, "reason": reason})
+                if len(cards) < self.rules.seats:
+                    # A card left out hands each later one to the wrong seat.
+                    fault = Message("two_faults", {"first": _short_trick(number, len(cards)), "second": fault})
+                raise Refusal("notation", fault) from None
         self.hands[-1], self.trick_line, self.players_line = hand, line, 0
 
     def change_players(self, players: tuple[str, ...], line: int) -> None:
         if self.direction or self.players_line or (hand := self._between_tricks()).passing:
-            raise Refusal("notation", MISPLACED_PLAYERS)
-        place = (len(self.hands) + 1, 0) if hand.over else (len(self.hands), len(hand.plays) // 4 + 1)
+            raise Refusal("notation", "misplaced_players")
+        place = (len(self.hands) + 1, 0) if hand.over else (len(self.hands), hand.trick_number)
         self.changes.append(NameChange(*place, players))
         self.players, self.players_line = players, line
 
     def finish(self) -> tuple[Hand, ...]:
         self._hand()
         if self.players_line:
-            raise NotationError(self.players_line, MISPLACED_PLAYERS)
+            raise NotationError(self.players_line, Message("misplaced_players"))
         return tuple(self.hands)
 
     def _end_hand(self) -> None:
         hand = self._between_tricks()
         if not hand.over:
-            raise Refusal("notation", "The hand before this one is unfinished. Only the last may stop early.")
+            raise Refusal("notation", "unfinished_hand")
         self.totals = add_scores(self.totals, hand_scores(hand.plays, self.rules, self.totals, len(self.hands)))
 
     def _require_match_on(self) -> None:
         if self.rules.hands is not None:
             if len(self.hands) >= self.rules.hands:
-                raise Refusal(
-                    "notation",
-                    f"The match ended with hand {len(self.hands)}. To go on, raise hands= in the Rules line.",
-                )
+                raise Refusal("notation", "past_last_hand", hand=len(self.hands))
         elif match_winners(self.totals, len(self.hands), self.rules) and not self._tied_behind_bots():
-            raise Refusal(
-                "notation",
-                f"The match ended before this hand, at {' '.join(map(str, self.totals))}, as the target is "
-                f"{self.rules.target}. Give the next match a record of its own, or raise target= in the Rules line.",
-            )
+            raise Refusal("notation", "past_target", totals=" ".join(map(str, self.totals)), target=self.rules.target)
 
     def _tied_behind_bots(self) -> bool:
         """A bot that took over from a quitter can't win a ranked match, so a tie behind it means another hand."""
-        best = min((self.totals[seat] for seat in SEATS if self.players[seat] != BOT_NAMES[seat]), default=None)
+        best = min(
+            (self.totals[seat] for seat in self.rules.seat_numbers if self.players[seat] != BOT_NAMES[seat]),
+            default=None,
+        )
         leading = [total for total in self.totals if best is not None and total <= best]
         return len(set(leading)) < len(leading)
 
     def _between_tricks(self) -> Hand:
         hand = self._hand()
-        done, loose = divmod(len(hand.plays), 4)
-        if loose:
-            raise NotationError(self.trick_line, _short_trick(done + 1, loose))
+        if hand.trick:
+            raise NotationError(self.trick_line, _short_trick(hand.trick_number, len(hand.trick)))
         return hand
 
     def _hand(self) -> Hand:
         if self.direction:
-            seat = next(seat for seat in SEATS if seat not in self.dealt)
-            cure = f"Give them on a line that starts with '{SEAT_LETTERS[seat]}:'."
-            raise Refusal("notation", f"{self._name(seat)}'s cards are missing. {cure}")
+            seat = next(seat for seat in self.rules.seat_numbers if seat not in self.dealt)
+            raise Refusal("notation", "cards_missing", name=self.players[seat], letter=seat_letter(self.rules, seat))
         return self.hands[-1]
 
-    def _name(self, seat: int) -> str:
-        return in_sentence(self.players[seat])
+
+def _short_trick(number: int, cards: int) -> Message:
+    return Message("short_trick", {"trick": number, "cards": cards})
 
 
-def _short_trick(number: int, cards: int) -> str:
-    return f"Trick {number} has only {cards} of its four cards."
+def seat_letter(rules: Rules, seat: int) -> str:
+    """What a seat's lines begin with."""
+    return rules.seat_names[seat][0]

@@ -1,4 +1,4 @@
-"""House rules: the options, the presets, and their written form ("omnibus, target=100")."""
+"""House rules: the options, what they mean for the game, the presets, and their written form."""
 
 import re
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeAlias, get_args, get_origin
 import msgspec
 
 from hearts.cards import DECK, QUEEN, Card, Cards
+from hearts.messages import Message, Parameter
 from hearts.refusal import Refusal
 
 Direction: TypeAlias = Literal["left", "right", "across", "hold"]
@@ -149,6 +150,29 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     def has_moon(self) -> bool:
         return self.penalties != "queen_only"
 
+    def moon_subtracts(self, *, adding_loses: bool) -> bool:
+        """Whether a moon comes off the shooter's total, given whether adding it would lose them the match."""
+        return self.moon == "subtract" or (self.moon == "best" and adding_loses)
+
+    def trick_scores(self, number: int) -> bool:
+        """Whether the cards in this trick, counted from 1, change its taker's score."""
+        return number > 1 or self.first_trick != "free"
+
+    @cached_property
+    def barred_from_first_trick(self) -> frozenset[Card]:
+        """Cards that may be thrown on it only by a seat that holds nothing else."""
+        return frozenset(self.penalty_cards if self.first_trick == "barred" else ())
+
+    @cached_property
+    def barred_until_broken(self) -> frozenset[Card]:
+        """Cards that may be led before hearts are broken only by a seat that holds nothing else."""
+        return frozenset(_HEARTS)
+
+    @cached_property
+    def breaking_cards(self) -> frozenset[Card]:
+        """Playing any of these breaks hearts."""
+        return frozenset([*_HEARTS, QUEEN] if self.queen_breaks_hearts else _HEARTS)
+
     @cached_property
     def no_points(self) -> tuple[int, ...]:
         """A score of 0 for each seat."""
@@ -188,28 +212,28 @@ _OPTIONS = {field.name: field.type for field in msgspec.structs.fields(Rules)}
 
 
 def with_options(rules: Rules, options: Mapping[str, str]) -> Rules:
-    """`rules` changed by options as people write them, such as {"passing": "no"}."""
+    """`rules` changed by options as people write them, such as {"passing": "no"}. Refuses any that is wrong."""
     for name, text in options.items():
         if name not in _OPTIONS:
-            raise Refusal("rules", f"Unknown option '{name[:40]}'. The options are {', '.join(_OPTIONS)}.")
+            raise Refusal("rules", "unknown_option", text=name[:40], options=", ".join(_OPTIONS))
         word = text.lower().replace("-", "_")
         try:
             rules = msgspec.convert(msgspec.structs.asdict(rules) | {name: _WORDS.get(word, word)}, Rules, strict=False)
         except msgspec.ValidationError:
-            raise Refusal("rules", f"{name} can't be '{text[:40]}'. It is {_choices(_OPTIONS[name])}.") from None
+            raise Refusal("rules", _wrong_value(name, text[:40])) from None
     return rules
 
 
 def parse_rules(text: str) -> Rules:
-    """Read a preset, options, or both: "omnibus, target=100"."""
+    """Read a preset, options, or both: "omnibus, target=100". Refuses anything that it does not understand."""
     words = re.sub(r" ?= ?", "=", " ".join(re.sub("[,;\ufe0e\ufe0f]", " ", text).lower().split())).split()
     name = "-".join(word for word in words if "=" not in word).replace("_", "-") or "standard"
     if name not in _PRESET_SPELLINGS:
-        raise Refusal("rules", f"Unknown rules '{name[:40]}'. The presets are {', '.join(PRESETS)}.")
+        raise Refusal("rules", "unknown_preset", text=name[:40], presets=", ".join(PRESETS))
     options: dict[str, str] = {}
     for option, _, value in (word.partition("=") for word in words if "=" in word):
         if options.setdefault(option.replace("-", "_"), value) != value:
-            raise Refusal("rules", f"{option[:40]} is given twice, with different values.")
+            raise Refusal("rules", "option_twice", option=option[:40])
     return with_options(_PRESET_SPELLINGS[name], options)
 
 
@@ -226,6 +250,7 @@ def nearest_preset(rules: Rules) -> str:
 
 @lru_cache(256)
 def format_rules(rules: Rules) -> str:
+    """The nearest preset and the changes to it. `parse_rules` reads the same rules back."""
     preset = nearest_preset(rules)
     return ", ".join([preset, *(f"{name}={value}" for name, value in differences(rules, PRESETS[preset]).items())])
 
@@ -238,13 +263,14 @@ def written_option(rules: Rules, name: str) -> str:
     return "none" if value is None else str(value)
 
 
-def _choices(option: object) -> str:
-    """An option's type in words: "add, subtract or best"."""
-    if option is bool:
-        return "yes or no"
-    parts = get_args(option)
-    if get_origin(option) is Literal:
-        return f"{', '.join(parts[:-1])} or {parts[-1]}"
-    if get_origin(option) is Annotated:
-        return f"a whole number from {parts[1].ge} to {parts[1].le}"
-    return f"none, or {_choices(parts[0])}"
+def _wrong_value(option: str, text: str) -> Message:
+    """Says what the option can be, from its type."""
+    kind = _OPTIONS[option]
+    if optional := type(None) in get_args(kind):
+        kind = get_args(kind)[0]
+    parts, wrong = ("yes", "no") if kind is bool else get_args(kind), dict[str, Parameter](option=option, text=text)
+    if get_origin(kind) is Annotated:
+        bounds = {"least": parts[1].ge, "most": parts[1].le}
+        return Message("not_number_or_none" if optional else "not_number", wrong | bounds)
+    choices = {"choices": ", ".join(parts[:-1]), "last": parts[-1]}
+    return Message("not_choice_or_none" if optional else "not_choice", wrong | choices)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from hearts.cards import SEATS, Card
+from hearts.cards import Card
 from hearts.rules import BONUS, Rules
 from hearts.tricks import Play, finished_tricks, winning_play
 
@@ -14,15 +14,15 @@ NO_POINTS: Scores = (0, 0, 0, 0)
 
 def counted_cards(trick: Sequence[Play], number: int, rules: Rules) -> list[Card]:
     """The cards of a trick (numbered from 1) that change its taker's score."""
-    if number == 1 and rules.first_trick == "free":
+    if not rules.trick_scores(number):
         return []
     return [card for _, card in trick if rules.points(card)]
 
 
 def cards_taken(plays: Sequence[Play], rules: Rules) -> list[list[Card]]:
     """For each seat, the scoring cards that count against it so far."""
-    taken: list[list[Card]] = [[], [], [], []]
-    for number, trick in enumerate(finished_tricks(plays), 1):
+    taken: list[list[Card]] = [[] for _ in rules.seat_numbers]
+    for number, trick in enumerate(finished_tricks(plays, rules), 1):
         taken[winning_play(trick).seat] += counted_cards(trick, number, rules)
     return taken
 
@@ -30,35 +30,43 @@ def cards_taken(plays: Sequence[Play], rules: Rules) -> list[list[Card]]:
 def shooter(plays: Sequence[Play], rules: Rules) -> int | None:
     """The seat that has taken every penalty card, those in a free first trick included."""
     takers = [
-        winning_play(trick).seat for trick in finished_tricks(plays) for _, card in trick if card in rules.penalty_cards
+        winning_play(trick).seat
+        for trick in finished_tricks(plays, rules)
+        for _, card in trick
+        if card in rules.penalty_cards
     ]
-    shot = rules.penalties != "queen_only" and len(takers) == len(rules.penalty_cards) and len(set(takers)) == 1
+    shot = rules.has_moon and len(takers) == len(rules.penalty_cards) and len(set(takers)) == 1
     return takers[0] if shot else None
 
 
-def hand_scores(plays: Sequence[Play], rules: Rules, totals: Scores = NO_POINTS, number: int = 1) -> Scores:
+def hand_scores(plays: Sequence[Play], rules: Rules, totals: Scores = (), number: int = 1) -> Scores:
     """Each seat's score for the tricks finished. `totals` and the hand's `number` matter only to `moon=best`."""
     taken, moon = cards_taken(plays, rules), shooter(plays, rules)
     if moon is None:
         return tuple(sum(map(rules.points, cards)) for cards in taken)
-    worth = sum(rules.penalty_cards.values())
+    worth = rules.all_penalties
     bonuses = tuple(BONUS * (rules.bonus_card in cards) for cards in taken)
-    added = add_scores(bonuses, tuple(worth * (seat != moon) for seat in SEATS))
-    winners_if_added = match_winners(add_scores(totals, added), number, rules)
-    if rules.moon == "subtract" or (rules.moon == "best" and winners_if_added and moon not in winners_if_added):
-        return add_scores(bonuses, tuple(-worth * (seat == moon) for seat in SEATS))
+    added = add_scores(bonuses, tuple(worth * (seat != moon) for seat in rules.seat_numbers))
+    winners_if_added = match_winners(add_scores(totals or rules.no_points, added), number, rules)
+    if rules.moon_subtracts(adding_loses=bool(winners_if_added) and moon not in winners_if_added):
+        return add_scores(bonuses, tuple(-worth * (seat == moon) for seat in rules.seat_numbers))
     return added
 
 
 def add_scores(totals: Scores, scores: Scores) -> Scores:
+    """Seat by seat. Both must be for the same number of seats."""
     return tuple(total + score for total, score in zip(totals, scores, strict=True))
 
 
-def lowest(totals: Scores, among: Sequence[int] = SEATS) -> tuple[int, ...]:
+def lowest(totals: Scores, among: Sequence[int] | None = None) -> tuple[int, ...]:
+    """The seats with the lowest total, of all or of those `among`."""
+    among = range(len(totals)) if among is None else among
     return tuple(seat for seat in among if totals[seat] == min(totals[other] for other in among))
 
 
-def match_winners(totals: Scores, hands_played: int, rules: Rules, among: Sequence[int] = SEATS) -> tuple[int, ...]:
+def match_winners(
+    totals: Scores, hands_played: int, rules: Rules, among: Sequence[int] | None = None
+) -> tuple[int, ...]:
     """Who of `among` has won the match; nobody while it goes on. Only a match of fixed length can be shared."""
     leaders = lowest(totals, among)
     if rules.hands is not None:

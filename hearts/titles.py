@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
+from typing import get_args
 
 from hearts.refusal import Refusal
-from hearts.rules import PASS_OFFSETS, Rules, parse_rules
+from hearts.rules import Direction, Rules, parse_rules
 
 LONGEST = 200  # characters of a line that are looked at
+_USUAL_SEATS = Rules().seats  # a title comes before the Rules line
 
 _OPTION_NAMES = "|".join(name.replace("_", "[ _-]") for name in Rules.__struct_fields__)
 _OPTION = re.compile(rf"\W*({_OPTION_NAMES})\W*[:=][\s*]*(\S+)")
@@ -26,9 +28,9 @@ def _is_rules(text: str) -> bool:
 # Whether a text is what follows each heading.
 _FITS: dict[str, Callable[[str], object]] = {
     "rules": _is_rules,
-    "totals": re.compile(r"\d{1,4}(?:[,; ]+[-−]?\d{1,4}){3}").fullmatch,
-    "players": lambda text: text.count(",") == 3,
-    "hand": PASS_OFFSETS.__contains__,
+    "totals": re.compile(rf"\d{{1,4}}(?:[,; ]+[-−]?\d{{1,4}}){{{_USUAL_SEATS - 1}}}").fullmatch,
+    "players": lambda text: text.count(",") == _USUAL_SEATS - 1,
+    "hand": get_args(Direction).__contains__,
 }
 
 

@@ -3,8 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts.cards import INDEX, QUEEN, SUIT_NAMES, Card, Cards
+from hearts.cards import INDEX, Card, Cards
+from hearts.messages import Message
 from hearts.rules import Rules
+
+_FOLLOW_SUIT = {
+    "C": Message("follow_clubs"),
+    "D": Message("follow_diamonds"),
+    "H": Message("follow_hearts"),
+    "S": Message("follow_spades"),
+}
+_FIRST_TRICK, _NOT_BROKEN = Message("barred_from_first_trick"), Message("hearts_not_broken")
 
 
 class Play(NamedTuple):
@@ -28,6 +37,7 @@ def current_trick(plays: Sequence[Play], rules: Rules = _STANDARD) -> Sequence[P
 
 
 def finished_tricks(plays: Sequence[Play], rules: Rules = _STANDARD) -> list[Sequence[Play]]:
+    """Each trick to which every seat has played, in order."""
     size = rules.seats
     return [plays[start : start + size] for start in range(0, len(plays) - size + 1, size)]
 
@@ -42,26 +52,29 @@ def winning_play(trick: Sequence[Play]) -> Play:
 
 
 def hearts_broken(plays: Sequence[Play], rules: Rules) -> bool:
-    return any(card[1] == "H" or (card == QUEEN and rules.queen_breaks_hearts) for _, card in plays)
+    """Whether any of these plays breaks hearts under the rules."""
+    return not rules.breaking_cards.isdisjoint([card for _, card in plays])
 
 
-def legal_cards_and_reason(held: Cards, plays: Sequence[Play], rules: Rules) -> tuple[Cards, str]:
+def legal_cards_and_reason(held: Cards, plays: Sequence[Play], rules: Rules) -> tuple[Cards, Message | None]:
     """The legal cards of the seat to play, and why its other cards are not. One rule at most ever applies."""
-    trick = current_trick(plays, rules)
     if not plays:
-        return (rules.first_lead,), "The 2♣ leads the first trick."
-    if not trick:
-        if not hearts_broken(plays, rules) and (others := tuple(card for card in held if card[1] != "H")):
-            return others, "Hearts are not broken yet."
-        return held, ""
-    led = trick[0].card[1]
-    if following := tuple(card for card in held if card[1] == led):
-        return following, f"You must follow suit: play {SUIT_NAMES[led]}."
-    barred = len(plays) < rules.seats and rules.first_trick == "barred"
-    if barred and (harmless := tuple(card for card in held if card not in rules.penalty_cards)):
-        return harmless, "No penalty cards on the first trick."
-    return held, ""
+        return (rules.first_lead,), Message("first_lead", {"card": rules.first_lead})
+    if trick := current_trick(plays, rules):
+        led = trick[0].card[1]
+        if following := tuple([card for card in held if card[1] == led]):
+            return following, _FOLLOW_SUIT[led]
+        if len(plays) >= rules.seats:
+            return held, None
+        barred, reason = rules.barred_from_first_trick, _FIRST_TRICK
+    elif hearts_broken(plays, rules):
+        return held, None
+    else:
+        barred, reason = rules.barred_until_broken, _NOT_BROKEN
+    allowed = tuple([card for card in held if card not in barred])
+    return (allowed, reason) if barred and allowed else (held, None)
 
 
 def legal_cards(held: Cards, plays: Sequence[Play], rules: Rules) -> Cards:
+    """What the seat to play may choose from, in the order of `held`. Never nothing, while it holds a card."""
     return legal_cards_and_reason(held, plays, rules)[0]

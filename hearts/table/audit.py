@@ -18,10 +18,11 @@ def audited(entries: Sequence[e.Entry]) -> State:
         try:
             draft = _redone(state, entry)
         except (Refusal, ValueError) as error:
-            raise Refusal("audit", f"Event {entry.seq}: {error}") from None
+            fault = error.message if isinstance(error, Refusal) else str(error)
+            raise Refusal("audit", "wrong_event", seq=entry.seq, fault=fault) from None
         for expected in draft.entries:
             if done == len(entries) or entries[done] != expected:
-                raise Refusal("audit", f"Event {expected.seq} should be {expected.event}.")
+                raise Refusal("audit", "unexpected_event", seq=expected.seq, expected=str(expected.event))
             done += 1
         state = draft.state
     return state
@@ -31,7 +32,7 @@ def _redone(state: State, entry: e.Entry) -> Draft:
     draft, event = Draft(state, entry.at), entry.event
     moves = isinstance(event, e.CardPlayed | e.CardsPassed)
     if event.traits.consequence or (moves and (state.hand is None or state.over)):
-        raise ValueError("no move leads to it.")
+        raise Refusal("audit", "uncaused_event")
     if isinstance(event, e.CardPlayed):
         playing.make_play(draft, event.seat, event.card, event.by)
     elif isinstance(event, e.CardsPassed):

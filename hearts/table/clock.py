@@ -54,7 +54,7 @@ def skip(draft: Draft, player: int | None, command: Skip) -> None:
     seat = mover_at(draft, player, command.hand, command.played)
     moment = skippable_from(draft.state, seat)
     if moment is None or draft.now < moment:
-        raise Refusal("forbidden", "You can play on without someone only after two minutes, at a table with no clock.")
+        raise Refusal("forbidden", "cannot_skip")
     for number in draft.hand.to_move:
         draft.emit(e.WentAway(number))
 

@@ -8,12 +8,12 @@ from msgspec import Meta
 from hearts.cards import Cards
 from hearts.hand import Hand
 from hearts.levels import STAND_IN, Level
-from hearts.rules import Rules
-from hearts.scoring import NO_POINTS, Scores
+from hearts.rules import MOST_SEATS, PASS_SIZE, Rules
+from hearts.scoring import Scores
 from hearts.table.events import MatchRated, RatingRefunded
 from hearts.table.policy import Kind, Pace
 
-SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_SEATS - 1)]
 CardName: TypeAlias = Annotated[str, Meta(pattern=r"^[2-9TJQKA][CDHS]$", max_length=2)]
 Occupant: TypeAlias = int | Level | None  # a player's id, a bot, or nobody
 
@@ -57,7 +57,7 @@ class Ready(Request, frozen=True, tag="ready"):
 
 class Pass(Request, frozen=True, tag="pass"):
     hand: int
-    cards: Annotated[tuple[CardName, ...], Meta(min_length=3, max_length=3)]
+    cards: Annotated[tuple[CardName, ...], Meta(min_length=PASS_SIZE, max_length=PASS_SIZE)]
 
 
 class Play(Request, frozen=True, tag="play"):
@@ -94,14 +94,20 @@ class Open(msgspec.Struct, frozen=True, kw_only=True):
     kind: Kind
     rules: Rules
     secret: str = ""
-    seats: tuple[Occupant, ...] = (None, None, None, None)
-    awaited: tuple[int | None, ...] = (None, None, None, None)  # for whom empty seats are held
+    seats: tuple[Occupant, ...] = ()
+    awaited: tuple[int | None, ...] = ()  # for whom empty seats are held
     barred: tuple[int, ...] = ()
     host: int | None = None
     pace: Pace | None = None
     script: tuple[Hand, ...] = ()
-    totals: Scores = NO_POINTS
+    totals: Scores = ()
     ends_at: float | None = None
+
+    def __post_init__(self) -> None:
+        """Left out, the seats are empty, held for nobody, and start from 0."""
+        for name, nothing in (("seats", None), ("awaited", None), ("totals", 0)):
+            if not getattr(self, name):
+                msgspec.structs.force_setattr(self, name, (nothing,) * self.rules.seats)
 
 
 class BotMove(msgspec.Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""`decide(state, command)`: the events that a command comes to, or a `Refusal`. Time and randomness are arguments."""
+"""From a command to events. Time and randomness are arguments, so the same command always decides the same way."""
 
 from typing import assert_never
 
@@ -10,11 +10,12 @@ from hearts.table import commands as c
 from hearts.table import events as e
 from hearts.table.apply import apply
 from hearts.table.draft import Draft
-from hearts.table.policy import POLICIES, TURNS_UNTIL_ABANDONED
+from hearts.table.policy import HANDS_UNTIL_ABANDONED, POLICIES
 from hearts.table.state import State
 
 
 def decide(state: State, command: c.Command, now: float, player: int | None = None) -> Draft:
+    """The events that `player`'s command comes to, perhaps none, or a `Refusal`. It changes nothing and does no I/O."""
     draft = Draft(state, now)
     match command:
         case c.Play():
@@ -48,7 +49,7 @@ def decide(state: State, command: c.Command, now: float, player: int | None = No
             clock.tick(draft, command.up_since)
         case c.OfferRematch():
             if not state.over or not state.policy.rematch or state.rematch != command.replacing:
-                raise Refusal("stale", "This table can't offer a rematch.")
+                raise Refusal("stale", "no_rematch")
             draft.emit(e.RematchOffered(command.table))
         case c.Rate():
             moderating.rate(draft, command.fact)
@@ -62,19 +63,22 @@ def decide(state: State, command: c.Command, now: float, player: int | None = No
 
 
 def decide_opening(command: c.Open, now: float) -> Draft:
-    policy = POLICIES[command.kind]
+    """The first events of a new table. Refuses seats that don't fit the rules, and a pace that its kind lacks."""
+    policy, rules = POLICIES[command.kind], command.rules
+    if any(len(by_seat) != rules.seats for by_seat in (command.seats, command.awaited, command.totals)):
+        raise Refusal("seats", "wrong_seat_count", count=rules.seats)
     pace = command.pace or policy.paces[0]
     people = [occupant for occupant in command.seats if isinstance(occupant, int)]
     if pace not in policy.paces:
-        raise Refusal("pace", f"A {command.kind} table can't be {pace}.")
+        raise Refusal("pace", "wrong_pace", kind=command.kind, pace=pace)
     if len(set(people)) != len(people):
-        raise Refusal("seated", "Nobody may have two seats at a table.")
+        raise Refusal("seated", "two_seats")
     if bool(command.script) == (policy.source == "shuffle") or bool(command.script) == bool(command.secret):
         raise ValueError("A shuffled table needs a secret, and any other a script.")
     head = chain_link(command.secret, 0) if command.secret else ""
     script = tuple(e.Deal(hand.direction, hand.dealt) for hand in command.script)
     opened = e.TableOpened(
-        command.kind, command.rules, pace, command.host, head, command.secret, script, command.totals, command.ends_at
+        command.kind, rules, pace, command.host, head, command.secret, script, command.totals, command.ends_at
     )
     first = e.Entry(1, now, opened)
     draft = Draft(apply(None, first), now)
@@ -108,7 +112,7 @@ def _copy_script(draft: Draft, command: c.Open) -> None:
 def _play_bot(draft: Draft, move: c.BotMove) -> None:
     state = draft.state
     if not state.falls_to_bot(move.seat) or (move.hand, move.played) != (state.number, len(draft.hand.plays)):
-        raise Refusal("stale", "The table has moved on since then.")
+        raise Refusal("stale", "moved_on")
     player = state.seats[move.seat].player
     by: e.Chooser = "bot" if player is None else "clock"
     if draft.hand.passing:
@@ -116,7 +120,8 @@ def _play_bot(draft: Draft, move: c.BotMove) -> None:
     else:
         playing.make_play(draft, move.seat, move.cards[0], by)
     state = draft.state
-    if state.policy.rated and not state.over and state.seats[move.seat].missed >= TURNS_UNTIL_ABANDONED:
+    most_missed = HANDS_UNTIL_ABANDONED * state.rules.tricks
+    if state.policy.rated and not state.over and state.seats[move.seat].missed >= most_missed:
         seating.leave(draft, player, "abandoned")
 
 

@@ -26,9 +26,9 @@ class Draft:
     def seat_of(self, player: int | None) -> int:
         seat = self.state.seat_of(player)
         if seat is None:
-            raise Refusal("not_seated", "You have no seat at this table.")
+            raise Refusal("not_seated", "not_seated")
         return seat
 
     def require_live(self) -> None:
         if self.state.over:
-            raise Refusal("over", "This match is over.")
+            raise Refusal("over", "match_over")

@@ -16,24 +16,24 @@ def moderate(draft: Draft, command: c.ModeratorCommand) -> None:
     match command:
         case c.Pause():
             if state.paused:
-                raise Refusal("stale", "This table is already paused.")
+                raise Refusal("stale", "already_paused")
             draft.emit(e.Paused())
         case c.Resume():
             if not state.paused:
-                raise Refusal("stale", "This table is not paused.")
+                raise Refusal("stale", "not_paused")
             draft.emit(e.Resumed())
         case c.SendNotice():
             draft.emit(e.NoticeSent(command.message))
         case c.Remove(player):
             if state.seat_of(player) is None and state.requested_by(player) is None:
-                raise Refusal("not_seated", "That player has no seat at this table.")
+                raise Refusal("not_seated", "player_not_seated")
             draft.emit(e.PlayerBarred(player))
             leave(draft, player, "removed")
         case c.Close():
             draft.emit(e.TableClosed("moderator"))
         case c.Void():
             if state.voided:
-                raise Refusal("stale", "This match is already void.")
+                raise Refusal("stale", "already_void")
             if not state.over:
                 draft.emit(e.TableClosed("moderator"))
             draft.emit(e.MatchVoided())
@@ -45,7 +45,7 @@ def rate(draft: Draft, fact: e.MatchRated | e.RatingRefunded) -> None:
     state = draft.state
     if isinstance(fact, e.MatchRated):
         if not state.policy.rated or state.status != "finished" or state.voided or state.rating:
-            raise Refusal("stale", "This match is not waiting to be rated.")
+            raise Refusal("stale", "not_to_be_rated")
     elif not state.voided or not state.rating or state.refunded:
-        raise Refusal("stale", "This match has no rating to give back.")
+        raise Refusal("stale", "nothing_to_refund")
     draft.emit(fact)

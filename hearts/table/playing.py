@@ -15,7 +15,7 @@ from hearts.tricks import winning_play
 def ready(draft: Draft, player: int | None, command: c.Ready) -> None:
     seat = _mover(draft, player, command.hand)
     if draft.state.hand is not None or draft.state.seats[seat].ready:
-        raise Refusal("stale", "You are already in this hand.")
+        raise Refusal("stale", "already_ready")
     draft.emit(e.SeatReadied(seat, command.value))
 
 
@@ -34,7 +34,7 @@ def play_card(draft: Draft, player: int | None, command: c.Play) -> None:
 def claim(draft: Draft, player: int | None, command: c.Claim) -> None:
     seat = mover_at(draft, player, command.hand, command.played)
     if not can_claim(draft.hand.view(seat)):
-        raise Refusal("illegal", "You can claim only on lead, when your own cards prove that you take every trick.")
+        raise Refusal("illegal", "cannot_claim")
     draft.emit(e.RestClaimed(seat))
     play_out(draft)
 
@@ -114,11 +114,11 @@ def _mover(draft: Draft, player: int | None, hand: int) -> int:
     draft.require_live()
     seat, state = draft.seat_of(player), draft.state
     if state.paused:
-        raise Refusal("paused", "A moderator has paused this table.")
+        raise Refusal("paused", "paused")
     if state.status == "forming":
-        raise Refusal("forming", "The match has not started yet.")
+        raise Refusal("forming", "not_started")
     if hand != state.number:
-        raise Refusal("stale", "That was for another hand.")
+        raise Refusal("stale", "another_hand")
     if state.seats[seat].away:
         draft.emit(e.Returned(seat))
     return seat
@@ -128,5 +128,5 @@ def mover_at(draft: Draft, player: int | None, hand: int, played: int) -> int:
     """The player's seat, if the table is still at the position that their command names."""
     seat = _mover(draft, player, hand)
     if draft.state.hand is None or len(draft.hand.plays) != played:
-        raise Refusal("stale", "The table has moved on since then.")
+        raise Refusal("stale", "moved_on")
     return seat

@@ -20,6 +20,7 @@ class Policy(msgspec.Struct, frozen=True, kw_only=True):
     """With the defaults, a kind of table is moderated, and shown to nobody but its players."""
 
     title: Message
+    short_title: Message | None = None  # if the title is too long for a badge
     source: Source = "shuffle"  # of its deals
     paces: tuple[Pace, ...] = ("untimed",)  # the first is the default
 
@@ -50,6 +51,11 @@ class Policy(msgspec.Struct, frozen=True, kw_only=True):
     screened: bool = False  # for help from an engine
 
     @property
+    def badge(self) -> Message | None:
+        """What marks it in a list of live tables, where those that anyone may walk in to are the ordinary ones."""
+        return None if self.walk_in else self.short_title or self.title
+
+    @property
     def contested(self) -> bool:
         """Whether it counts as won or lost in a player's record."""
         return self.counted and not self.exercise
@@ -60,7 +66,7 @@ class Policy(msgspec.Struct, frozen=True, kw_only=True):
 
 
 POLICIES: dict[Kind, Policy] = {
-    "solo": Policy(title=Message("solo_table"), solo=True, hints=True, rematch=True),
+    "solo": Policy(title=Message("solo_table"), short_title=Message("solo_badge"), solo=True, hints=True, rematch=True),
     "practice": Policy(
         title=Message("practice_table"),
         source="practice",
@@ -107,6 +113,7 @@ POLICIES: dict[Kind, Policy] = {
     ),
     "daily": Policy(
         title=Message("daily_table"),
+        short_title=Message("daily_badge"),
         source="daily",
         titled=True,
         exercise=True,
@@ -147,4 +154,4 @@ UNTIMED_SHEET = MINUTE  # so that one absent friend can't hold up the deal
 UNTIMED_PATIENCE = 2 * MINUTE  # until the others may play on without a friend
 UNTIMED_IDLE = 7 * DAY
 STRIKES_UNTIL_AWAY = 2
-TURNS_UNTIL_ABANDONED = 13
+HANDS_UNTIL_ABANDONED = 1  # a rated seat is lost once a stand-in has played this many hands' worth of its cards

@@ -12,16 +12,16 @@ def sit(draft: Draft, player: int | None, wanted: int | None) -> None:
     draft.require_live()
     state = draft.state
     if player is None or player in state.barred:
-        raise Refusal("barred", "You can't sit at this table.")
+        raise Refusal("barred", "barred_from_table")
     current, forming = state.seat_of(player), state.status == "forming"
     if state.requested_by(player) is not None or (current is not None and (not forming or wanted in (None, current))):
-        raise Refusal("seated", "You already have a seat at this table.")
+        raise Refusal("seated", "already_seated")
     if not (choices := state.seats_open_to(player)):
-        raise Refusal("full", "There is no free seat at this table.")
+        raise Refusal("full", "no_free_seat")
     coming_back = not forming and choices[0] == state.own_seat(player)
     seat = choices[0] if wanted is None or coming_back else wanted
     if seat not in choices:
-        raise Refusal("taken", "That seat is taken.")
+        raise Refusal("taken", "seat_is_taken")
     if not forming:
         draft.emit(e.SeatRequested(seat, player))
         return
@@ -35,8 +35,10 @@ def sit(draft: Draft, player: int | None, wanted: int | None) -> None:
 
 def set_bot(draft: Draft, player: int | None, command: c.SetBot) -> None:
     _require_host(draft, player)
+    if command.seat not in draft.state.rules.seat_numbers:
+        raise Refusal("seats", "wrong_seat_count", count=draft.state.rules.seats)
     if draft.state.seats[command.seat].present:
-        raise Refusal("taken", "A person has that seat.")
+        raise Refusal("taken", "person_has_seat")
     draft.emit(e.BotSeated(command.seat, command.level) if command.level else e.SeatCleared(command.seat))
 
 
@@ -106,7 +108,7 @@ def merge(draft: Draft, command: c.Merge) -> None:
 
 def _require_host(draft: Draft, player: int | None) -> None:
     if draft.state.status != "forming":
-        raise Refusal("stale", "The match has already started.")
+        raise Refusal("stale", "already_started")
     come_back(draft, player)
     if player != draft.state.host:
-        raise Refusal("not_host", "Only the host can do that.")
+        raise Refusal("not_host", "only_the_host")

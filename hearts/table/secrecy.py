@@ -62,6 +62,7 @@ class Prompt(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def public_prompt(state: State) -> Prompt:
+    """The part of a prompt that is the same for every viewer."""
     hand = state.hand
     waiting_for: tuple[int, ...] = ()
     if state.status == "playing":
@@ -75,7 +76,10 @@ def public_prompt(state: State) -> Prompt:
 def prompt_for(
     state: State, seat: int | None, public: Prompt | None = None, *, say: Callable[[Message], str] | None = None
 ) -> Prompt:
-    """Pass `public_prompt(state)` when making several viewers' prompts, to work it out once."""
+    """What `seat` (None for a spectator) may do now. It has a reason only if `say` is there to put it into words.
+
+    Pass `public_prompt(state)` when making several viewers' prompts, to work it out once.
+    """
     prompt, hand = replace(public or public_prompt(state), seat=seat, skip_from=skippable_from(state, seat)), state.hand
     if seat is None:
         return replace(prompt, next_deal=state.next_deal)
@@ -91,6 +95,6 @@ def prompt_for(
         prompt,
         ask="play",
         legal=legal,
-        reason=say(Message(reason)) if say and reason else reason,
+        reason=say(reason) if say and reason else "",
         can_claim=worth_claiming,
     )

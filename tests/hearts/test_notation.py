@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from hearts.cards import DECK
 from hearts.notation import MAX_BYTES, NotationError, Record, decode_text, format_record, parse_card, parse_record
-from hearts.refusal import Refusal
 from hearts.rules import Rules
-from tests.support.hands import any_rules, chooser, dealt_hand, positions, seeds
+from tests.support.hands import any_rules, chooser, dealt_hand, positions, refused, seeds
+from words.saying import in_english
 
 RECORD = """\
 Rules: omnibus, target=100
@@ -128,22 +128,22 @@ def test_the_ways_that_people_type_it_change_nothing(form):
     ],
 )
 def test_a_wrong_record_is_refused_with_its_line_and_reason(right, wrong, line, reason):
-    with pytest.raises(NotationError, match=f"^Line {line}: .*{re.escape(reason)}"):
+    with refused(f"^Line {line}: .*{re.escape(reason)}", NotationError):
         parse_record(RECORD.replace(right, wrong, 1))
 
 
 def test_another_encoding_is_refused_with_the_cure():
-    with pytest.raises(NotationError, match=r"Line 2: .*Save it as UTF-8"):
+    with refused(r"Line 2: .*Save it as UTF-8", NotationError):
         decode_text(RECORD.replace("Ada", "Zoë").encode("cp1252"))
 
 
 def test_limits_on_size_and_hands():
     for read, too_much in ((decode_text, b"#" * (MAX_BYTES + 1)), (parse_record, "#" * (MAX_BYTES + 1))):
-        with pytest.raises(Refusal, match="over 1 MB"):
+        with refused("over 1 MB"):
             read(too_much)
     two_hands = RECORD + RECORD[RECORD.index("Hand") :]
     assert len(parse_record(two_hands, most_hands=2).hands) == 2
-    with pytest.raises(NotationError, match=r"Line 30: .*at most 1 hands"):
+    with refused(r"Line 30: .*at most 1 hand here", NotationError):
         parse_record(two_hands, most_hands=1)
 
 
@@ -179,7 +179,7 @@ def test_a_damaged_record_is_a_legal_game_or_a_refusal_of_one_of_its_lines(chang
         record = parse_record(text)
     except NotationError as error:
         assert 1 <= error.line <= len(re.split(r"\r\n|\r|\n", text))
-        assert not re.search(r"[\x00-\x1f\x7f-\x9f]", error.message.id)
+        assert not re.search(r"[\x00-\x1f\x7f-\x9f]", in_english(error.message))
     else:
         assert parse_record(format_record(record)).hands == record.hands
         assert len(list(record.scores())) == len(record.hands)

@@ -1,10 +1,12 @@
+from itertools import combinations
+
+import msgspec
 import pytest
 from hypothesis import given
 
-from hearts.refusal import Refusal
 from hearts.rules import PRESETS, Rules, format_rules, parse_rules
 from hearts.table.events import CardPlayed, HandDealt, HandEnded
-from tests.support.hands import Scene, any_rules
+from tests.support.hands import Scene, any_rules, refused, values_of
 
 
 @pytest.mark.parametrize(
@@ -30,12 +32,15 @@ def test_rules_as_people_write_them(text, rules):
         ("jokers=yes", "Unknown option 'jokers'"),
         ("target=24", "from 25 to 150"),
         ("target=151", "from 25 to 150"),
-        ("hands=17", "from 1 to 16"),
+        ("hands=17", "^hands can't be '17'. It is none, or a whole number from 1 to 16.$"),
+        ("moon=high", "^moon can't be 'high'. It is add, subtract or best.$"),
+        ("bonus_card=qs", "It is none, or JD or TD.$"),
+        ("passing=maybe", "It is yes or no.$"),
         ("moon=add moon=best", "twice"),
     ],
 )
 def test_wrong_rules_are_refused_with_the_reason(text, reason):
-    with pytest.raises(Refusal, match=reason):
+    with refused(reason):
         parse_rules(text)
 
 
@@ -53,26 +58,37 @@ def test_the_passing_cycle():
     assert Rules(passing=False).direction(1) == "hold"
 
 
-@pytest.mark.parametrize(
-    ("base", "option"),
-    [
-        ("", "bonus_card=JD"),
-        ("bonus_card=JD", "bonus_card=TD"),
-        ("", "penalties=black_maria"),
-        ("", "penalties=queen_only"),
-        ("", "first_trick=allowed"),
-        ("first_trick=allowed", "first_trick=free"),
-        ("", "queen_breaks_hearts=yes"),
-        ("", "moon=subtract"),
-        ("", "moon=best"),
-        ("", "passing=no"),
-        ("", "target=50"),
-        ("", "hands=2"),
-    ],
-)
-def test_every_option_changes_play_at_a_table(base, option):
-    def match(rules, seed):
-        scene = Scene("solo", (1, "casual", "casual", "casual"), parse_rules(rules), seed).play()
+def test_the_shape_of_the_standard_game():
+    rules = Rules()
+    assert (rules.seats, rules.hand_size, rules.tricks, len(rules.deck), rules.first_lead) == (4, 13, 13, 52, "2C")
+    assert [rules.side_of(seat) for seat in rules.seat_numbers] == [(0,), (1,), (2,), (3,)]
+    targets = {"left": (1, 2, 3, 0), "right": (3, 0, 1, 2), "across": (2, 3, 0, 1), "hold": (0, 1, 2, 3)}
+    assert rules.shape.pass_targets == Rules(passing=False).shape.pass_targets == targets
+    for direction, seats in targets.items():
+        assert [rules.pass_source(seat, direction) for seat in seats] == [0, 1, 2, 3]
+
+
+def test_the_board_is_told_each_cards_value():
+    shape = parse_rules("queen-only, bonus_card=TD").shape
+    assert (shape.points, shape.moon) == ({"QS": 13, "TD": -10}, None)
+    assert PRESETS["black-maria"].shape.moon == 43
+
+
+def test_an_unknown_option_is_refused_in_json_too():
+    with pytest.raises(msgspec.ValidationError, match="unknown field `jokers`"):
+        msgspec.json.decode(b'{"target": 50, "jokers": true}', type=Rules)
+
+
+def pairs_of_values():
+    for field in msgspec.structs.fields(Rules):
+        values = {"target": [25, 26], "hands": [None, 1, 2]}.get(field.name) or sorted(values_of(field.type), key=str)
+        yield from ((field.name, one, other) for one, other in combinations(values, 2))
+
+
+@pytest.mark.parametrize(("option", "one", "other"), list(pairs_of_values()))
+def test_every_value_of_every_option_changes_play_at_a_table(option, one, other):
+    def match(value, seed):
+        scene = Scene("solo", (1, "casual", "casual", "casual"), Rules(**{"target": 30, option: value}), seed).play()
         return scene.events(HandDealt | CardPlayed | HandEnded)
 
-    assert any(match(base, seed) != match(option, seed) for seed in range(200))
+    assert any(match(one, seed) != match(other, seed) for seed in range(200))

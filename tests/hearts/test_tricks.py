@@ -2,6 +2,7 @@ import pytest
 
 from hearts.rules import parse_rules
 from hearts.tricks import Play, legal_cards_and_reason, winning_play
+from words.saying import in_english
 
 FIRST = "2C 3C 4C 5C "
 
@@ -9,7 +10,7 @@ FIRST = "2C 3C 4C 5C "
 def legal(held, played="", rules=""):
     plays = [Play(n % 4, card) for n, card in enumerate(played.split())]
     cards, reason = legal_cards_and_reason(tuple(held.split()), plays, parse_rules(rules))
-    return " ".join(cards), reason
+    return " ".join(cards), in_english(reason) if reason else ""
 
 
 @pytest.mark.parametrize(

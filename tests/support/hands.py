@@ -1,17 +1,22 @@
 """Hands and tables with no database, written in card notation or played from a seed."""
 
 import random
+import re
+import typing
+from contextlib import contextmanager
 
+import pytest
 from hypothesis import strategies as st
 
 from hearts.cards import DECK, rank_of
 from hearts.hand import Hand
+from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.table import commands as c
 from hearts.table.decide import decide, decide_opening
 from hearts.table.secrecy import public_prompt
 from hearts.table.thinking import plan_bot_moves
-from hearts.tricks import current_trick
+from words.saying import in_english
 
 # Every option, in a short match.
 any_rules = st.builds(
@@ -22,6 +27,23 @@ any_rules = st.builds(
 seeds = st.integers(0, 2**32)
 
 
+def values_of(kind):
+    """Every value of an option of this type."""
+    if kind is bool:
+        return {True, False}
+    if typing.get_origin(kind) is typing.Literal:
+        return set(typing.get_args(kind))
+    return {None} | values_of(typing.get_args(kind)[0])
+
+
+@contextmanager
+def refused(pattern, kind=Refusal):
+    """Expects a refusal whose English matches the pattern."""
+    with pytest.raises(kind) as caught:
+        yield
+    assert re.search(pattern, in_english(caught.value.message))
+
+
 def chooser(seed):
     """Random play in which one seat likes high cards, so that moons happen."""
     rng = random.Random(seed)
@@ -29,7 +51,7 @@ def chooser(seed):
 
     def choose(view, level=None):
         taste = 1 if view.seat == greedy else -1
-        trick = current_trick(view.plays)
+        trick = view.trick
         if trick and view.legal[0][1] != trick[0].card[1]:
             taste = -taste  # what is thrown away is what one likes least
         liked = sorted(view.legal, key=lambda card: rng.random() * 3 + taste * rank_of(card))

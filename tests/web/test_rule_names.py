@@ -1,10 +1,9 @@
-import typing
-
 import msgspec
 import pytest
 from django.template.loader import render_to_string
 
 from hearts.rules import PRESETS, Rules, parse_rules
+from tests.support.hands import values_of
 from web.rule_names import HOUSE_RULES, VARIANTS, house_rules, rules_in_force, rules_title
 
 
@@ -24,14 +23,6 @@ def test_the_rules_page_and_the_table_explain_each_house_rule(name):
     assert f"<dt>{label}</dt>" in render_to_string("rules/variants.html")
     told = {render_to_string("table/rules.html", {"rules": parse_rules(f"{name}={value}")}) for value in values}
     assert len(told) == len(values)
-
-
-def values_of(kind):
-    if kind is bool:
-        return {True, False}
-    if typing.get_origin(kind) is typing.Literal:
-        return set(typing.get_args(kind))
-    return {None} | values_of(typing.get_args(kind)[0])
 
 
 @pytest.mark.parametrize(

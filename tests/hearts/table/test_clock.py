@@ -6,7 +6,7 @@ from hearts.table import commands as c
 from hearts.table import events as e
 from hearts.table.clock import countdown, expiry
 from hearts.table.secrecy import prompt_for
-from tests.support.hands import Scene, bots_command, dealt_hand
+from tests.support.hands import Scene, bots_command, dealt_hand, refused
 
 ALONE = (1, "master", "master", "master")
 HOLD = Rules(passing=False)
@@ -91,7 +91,7 @@ def test_with_no_clock_friends_may_play_on_without_someone_after_two_minutes():
 def test_nobody_can_be_skipped_where_there_is_a_clock():
     scene = Scene("ranked", (1, 2, 3, 4), HOLD).play(my_turn)
     scene.now += 500
-    with pytest.raises(Refusal, match="no clock"):
+    with refused("no clock"):
         scene.do(c.Skip(1, len(scene.state.hand.plays)), 2)
 
 

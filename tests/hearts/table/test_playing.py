@@ -125,3 +125,12 @@ def test_practice_starts_from_the_copied_position():
     assert scene.events(e.HandDealt)[0].source == "practice"
     assert {play.by for play in scene.events(e.CardPlayed)} == {"record"}
     assert scene.play().state.status == "finished"
+
+
+def test_a_trick_goes_to_whoever_the_log_says_took_it():
+    scene = Scene("private", PEOPLE).play(lambda state: state.hand and len(state.hand.plays) == 4)
+    *before, last = scene.entries
+    other = (last.event.seat + 1) % 4
+    hand = fold([*before, e.Entry(last.seq, last.at, e.TrickTaken(other, 0, ()))]).hand
+    assert hand.to_move == (other,)
+    assert hand.tricks == [(hand.plays, other)]

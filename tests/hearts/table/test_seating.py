@@ -5,7 +5,7 @@ from hearts.rules import Rules
 from hearts.table import commands as c
 from hearts.table import events as e
 from hearts.table.secrecy import prompt_for
-from tests.support.hands import Scene
+from tests.support.hands import Scene, refused
 
 ALONE = (1, "master", "master", "master")
 
@@ -27,7 +27,7 @@ def test_forming_a_private_table():
         (c.Start(), 3, "no seat"),
         (c.Ready(1), 1, "not started"),
     ]:
-        with pytest.raises(Refusal, match=reason):
+        with refused(reason):
             scene.do(command, player)
     scene.do(c.Leave(), 1)
     scene.do(c.Start("beginner"), 2)
@@ -51,7 +51,7 @@ def test_a_newcomer_sits_down_only_at_the_next_deal():
 
 @pytest.mark.parametrize("kind", ["solo", "ranked"])
 def test_some_tables_take_no_newcomers(kind):
-    with pytest.raises(Refusal, match="no free seat"):
+    with refused("no free seat"):
         Scene(kind, ALONE).do(c.Sit(), 2)
 
 
@@ -59,7 +59,7 @@ def test_a_seat_is_held_for_someone_away():
     scene = Scene("public", (1, 2, 3, 4)).play(lambda state: state.hand)
     while not scene.state.seats[0].away:
         scene.run_out_the_clock() if scene.state.bot_to_move() is None else scene.step()
-    with pytest.raises(Refusal, match="no free seat"):
+    with refused("no free seat"):
         scene.do(c.Sit(0), 5)
 
 
@@ -93,7 +93,7 @@ def test_someone_removed_cannot_come_back_even_under_an_account():
     scene.do(c.Remove(2))
     scene.do(c.Merge(2, 7))
     for player in (2, 7):
-        with pytest.raises(Refusal, match="can't sit"):
+        with refused("can't sit"):
             scene.do(c.Sit(), player)
 
 
@@ -124,7 +124,7 @@ def test_a_stranger_gets_a_leavers_seat_last_and_the_leaver_then_another():
 
 def test_a_held_seat_is_for_its_player_until_the_host_frees_it():
     scene = Scene("private", (1, None, None, None), awaited=(None, 2, 3, 4))
-    with pytest.raises(Refusal, match="no free seat"):
+    with refused("no free seat"):
         scene.do(c.Sit(), 5)
     scene.do(c.Sit(), 3)
     scene.do(c.SetBot(3, None), 1)
@@ -183,3 +183,11 @@ def test_a_match_is_rated_once_and_refunded_once_after_a_void():
     assert scene.do(c.Void()) == ["match_voided"]
     assert scene.do(refund) == ["rating_refunded"]
     refuses(rate, refund, c.Void())
+
+
+@pytest.mark.parametrize(
+    "by_seat", [{"seats": (1, 2, 3)}, {"seats": (1, 2, 3, 4, 5)}, {"awaited": (1, None)}, {"totals": (0, 0, 0)}]
+)
+def test_a_table_opens_only_with_the_seats_that_its_rules_have(by_seat):
+    with refused("These rules are for 4 seats."):
+        Scene("private", **{"seats": (1, 2, 3, 4)} | by_seat)

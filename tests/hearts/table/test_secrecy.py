@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hearts.cards import FIRST_LEAD, in_order
+from hearts.cards import in_order
 from hearts.hand import Hand
 from hearts.rules import Rules
 from hearts.table import commands as c
@@ -14,6 +14,7 @@ from hearts.table.apply import fold
 from hearts.table.secrecy import prompt_for, visible
 from hearts.view import SeatView
 from tests.support.hands import Scene, any_rules, bots_command, dealt_hand, seeds
+from words.saying import in_english
 
 PEOPLE = (1, 2, 3, 4)
 viewers = st.sampled_from([0, 1, 2, 3, None])
@@ -54,7 +55,9 @@ def test_an_old_view_plus_the_visible_events_equals_a_fresh_view(rules, seed, se
 def everything_sent(entries, seat, hands_open):
     state = fold(entries)
     view = state.hand.view(seat, state.totals) if seat is not None and state.hand else None
-    return msgspec.json.encode([[visible(entry, seat, hands_open) for entry in entries], prompt_for(state, seat), view])
+    return msgspec.json.encode(
+        [[visible(entry, seat, hands_open) for entry in entries], prompt_for(state, seat, say=in_english), view]
+    )
 
 
 def swapped(entries, swaps, secret):
@@ -88,8 +91,8 @@ def test_swapping_unseen_cards_changes_no_byte_that_the_viewer_gets(rules, seed,
     hand = scene.play(lambda state: state.hand).state.hand
     own = () if seat is None else hand.dealt[seat] + hand.received(seat)
     # Who holds the 2♣ is public, since the table waits for them to lead it.
-    unseen = [card for cards in hand.held for card in cards if card not in own and card != FIRST_LEAD]
-    unseen += [card for cards in hand.passed for card in cards if hand.passing and card not in (*own, FIRST_LEAD)]
+    unseen = [card for cards in hand.held for card in cards if card not in own and card != "2C"]
+    unseen += [card for cards in hand.passed for card in cards if hand.passing and card not in (*own, "2C")]
     other = swapped(
         scene.entries, dict(zip(unseen, random.Random(seed).sample(unseen, len(unseen)), strict=True)), "00"
     )
