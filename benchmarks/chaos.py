@@ -24,6 +24,7 @@ from hearts.table import events as e
 from hearts.table.audit import audited
 from hearts.table.secrecy import prompt_for, visible
 from tests.support.services import free_port, wait_until
+from words.saying import in_english
 
 RECOVERY = 5  # seconds
 
@@ -150,7 +151,7 @@ def problems_at(table, tabs):
         digest = [entry.seq for entry in state.digest if not isinstance(entry.event, e.MatchRated)]
         if any(entry != expected[entry["seq"]] for entry in tab.told) or any(seq not in shown for seq in digest):
             yield f"seat {tab.seat}'s view differs from the log"
-        if tab.prompt != _plain(prompt_for(state, tab.seat)):
+        if tab.prompt != _plain(prompt_for(state, tab.seat, say=in_english)):
             yield f"seat {tab.seat}'s last prompt differs from the log's"
 
 

@@ -47,7 +47,7 @@ export interface Resumed { kind: "resumed" }
 export interface Return { kind: "return" }
 export interface Returned { kind: "returned"; seat: number }
 export interface Roster { type: "company"; viewer: Viewer; people: Array<Person>; presence: Presence }
-export interface Rules { bonus_card?: "JD" | "TD" | null; penalties?: "black_maria" | "queen_only" | "standard"; first_trick?: "allowed" | "barred" | "free"; queen_breaks_hearts?: boolean; moon?: "add" | "best" | "subtract"; passing?: boolean; target?: number; hands?: number | null }
+export interface Rules { bonus_card: "JD" | "TD" | null; penalties: "black_maria" | "queen_only" | "standard"; first_trick: "allowed" | "barred" | "free"; queen_breaks_hearts: boolean; moon: "add" | "best" | "subtract"; passing: boolean; target: number; hands: number | null }
 export interface Say { kind: "say"; text: string }
 export interface SeatCleared { kind: "seat_cleared"; seat: number }
 export interface SeatHeld { kind: "seat_held"; seat: number; player: number }
@@ -56,6 +56,7 @@ export interface SeatReadied { kind: "seat_readied"; seat: number; value: string
 export interface SeatRequested { kind: "seat_requested"; seat: number; player: number }
 export interface SeatTaken { kind: "seat_taken"; seat: number; player: number }
 export interface SetBot { kind: "set_bot"; seat: number; level: "beginner" | "casual" | "master" | "strong" | null }
+export interface Shape { seats: number; hand_size: number; pass_size: number; pass_targets: Record<string, Array<number>>; pass_cycle: Array<"across" | "hold" | "left" | "right">; sides: Array<Array<number>>; deck: Array<string>; points: Record<string, number>; moon: number | null; target: number; hands: number | null }
 export interface Sit { kind: "sit"; seat?: number | null }
 export interface Skill { mu: number; sigma: number; shown: number; provisional: boolean }
 export interface Skip { kind: "skip"; hand: number; played: number }
