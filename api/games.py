@@ -7,7 +7,6 @@ from msgspec.structs import asdict
 
 from api.shapes import FullGame, Game, HandResult, Seat, Sitter
 from games.models import Table
-from hearts.cards import SEATS
 from hearts.notation import format_record
 from hearts.refusal import Refusal
 from replays import places, search
@@ -53,7 +52,8 @@ def _with_hands(found: places.Game, timeline: Timeline) -> FullGame:
 
 
 def _hand(played: PlayedHand) -> HandResult:
-    sitters = [[Sitter(one.name, one.player, points) for one, points in played.points(seat).items()] for seat in SEATS]
+    by_seat = map(played.points, played.hand.rules.seat_numbers)
+    sitters = [[Sitter(one.name, one.player, points) for one, points in shares.items()] for shares in by_seat]
     return HandResult(played.number, played.hand.direction, played.scores, played.totals, played.moon, sitters)
 
 

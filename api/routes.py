@@ -9,7 +9,7 @@ from ninja import Field
 
 from accounts.identity import players_by_id
 from accounts.models import Player
-from api.frame import HEADERS, NDJSON, Number, PageSize, api, page, route
+from api.conventions import HEADERS, NDJSON, Number, PageSize, api, page, route
 from api.games import full_game, full_games, listed_games, table_called
 from api.shapes import FullGame, Game, Leader, Leaderboard, Page, PlayerProfile, Rating
 from games.log import TABLE_ID
@@ -18,7 +18,7 @@ from hearts.rules import PRESETS, format_rules
 from hearts.table.events import Entry
 from hearts.table.policy import Kind
 from ranked.ladders import LADDERS
-from ranked.standings import leaders
+from ranked.leaderboard import leaders
 from replays.access import require_reviewable, timeline_for
 from replays.exchange.records import hands_of
 from replays.pages.asking import viewer_of
@@ -81,7 +81,7 @@ def get_hand_review(request: HttpRequest, game: GameId, hand: Number) -> HandRev
     """The review of one hand, counted from 1."""
     timeline = timeline_for(game, viewer_of(request))
     require_reviewable(timeline)
-    return review_hands(hands_of(timeline, hand), client_of(request))[0]
+    return review_hands(hands_of(timeline.for_reader(), hand), client_of(request))[0]
 
 
 @route("players", Page[PlayerProfile])
@@ -135,9 +135,9 @@ def _profiles(players: QuerySet[Player]) -> list[PlayerProfile]:
             player.name,
             player.is_guest,
             player.created_at,
-            [Rating(s.ladder, s.rating, s.provisional, s.matches, s.wins) for s in player.standings.all()],
+            [Rating(s.ladder, s.rating, s.provisional, s.matches, s.wins) for s in player.ratings.all()],
         )
-        for player in players.prefetch_related("standings")
+        for player in players.prefetch_related("ratings")
     ]
 
 

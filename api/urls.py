@@ -1,7 +1,7 @@
 from django.urls import path
 
 from api import routes
-from api.frame import no_route
+from api.conventions import no_route
 
 urlpatterns = [
     path("api/v1/", no_route),

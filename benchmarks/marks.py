@@ -16,8 +16,6 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 import numpy as np
-from review.judging import review_record
-from review.verdicts import MARKS, Decision, HandReview
 from tqdm import tqdm
 
 from bots.arena.games import Seated, play_match
@@ -31,6 +29,9 @@ from hearts.levels import LEVELS
 from hearts.notation import Record
 from hearts.rules import PRESETS
 from hearts.scoring import hand_scores
+from review.judging import review_record
+from review.verdicts import MARKS, Decision, HandReview
+from words.saying import in_english
 
 TOLERANCE = 0.2
 LUCK_BANDS = {"bad": -3.0, "middling": 3.0, "good": math.inf}
@@ -47,7 +48,7 @@ def check_match(preset: str, seed: str, number: int) -> list[Claim]:
     levels = [LEVELS[(seat + number) % 4] for seat in SEATS]
     rules = PRESETS[preset]
     hands = play_match([Seated(level, enter(level)) for level in levels], rules, seed, number).hands
-    reviews = list(zip(hands, review_record(Record(rules, hands)).hands, strict=True))
+    reviews = list(zip(hands, review_record(Record(rules, hands), in_english).hands, strict=True))
     marked = [(hand, decision) for hand, review in reviews for decision in review.decisions if decision.mark]
     ends = play_out([after(hand, d, cards) for hand, d in marked for cards in (d.best, d.cards)])
     claims = []

@@ -1,19 +1,20 @@
 """Who may replay, review and find which games. A table's id is its unguessable link, so holding it is enough."""
 
-from daily.secrecy import require_unspoiled, unspoiled
 from django.db.models import Exists, OuterRef, Q
 
+from daily.secrecy import require_unspoiled, unspoiled
 from games import log
 from games.models import Sitting
 from hearts.refusal import Refusal
 from hearts.table.apply import fold
-from hearts.table.policy import POLICIES
+from hearts.table.policy import kinds_where
 from replays.models import SavedImport
 from replays.timeline import Timeline
 
-LISTED_TO_ALL = tuple(kind for kind, policy in POLICIES.items() if policy.listed == "to_all")
-LISTED_NEXT_DAY = tuple(kind for kind, policy in POLICIES.items() if policy.listed == "next_day")
-_AMONG_FRIENDS = tuple(kind for kind, policy in POLICIES.items() if policy.listed == "to_players" and policy.newcomers)
+EMBARGOED = kinds_where(lambda policy: policy.embargo)
+LISTED_IN_TIME = kinds_where(lambda policy: policy.listed_to_all)  # to all, once any embargo is lifted
+LISTED_TO_ALL = tuple(kind for kind in LISTED_IN_TIME if kind not in EMBARGOED)  # from the start
+_AMONG_FRIENDS = kinds_where(lambda policy: policy.shared and not policy.listed_to_all)
 
 
 def timeline_for(table: str, viewer: int | None) -> Timeline:
@@ -23,7 +24,7 @@ def timeline_for(table: str, viewer: int | None) -> Timeline:
         raise Refusal("no_table", "There is no such game.")
     known = log.cached(table)
     state = known if known and known.seq == len(entries) else fold(entries)
-    if state.policy.source == "daily":
+    if state.policy.embargo:
         require_unspoiled(table, viewer)
     if state.policy.source != "import":
         return Timeline.of(table, entries, state)
@@ -39,7 +40,7 @@ def require_reviewable(timeline: Timeline) -> None:
 
 def listed_to_all() -> Q:
     """A condition on tables, or on rows that copy their `kind` and `opened_at`."""
-    return Q(kind__in=LISTED_TO_ALL + LISTED_NEXT_DAY) & unspoiled(None)
+    return Q(kind__in=LISTED_IN_TIME) & unspoiled(None)
 
 
 def listed_to_other(viewer: int | None) -> Q:
@@ -49,4 +50,4 @@ def listed_to_other(viewer: int | None) -> Q:
     # Both the kinds and `opened_at` are there so that the index of a player's history answers nearly all of it.
     own = Sitting.objects.filter(player_id=viewer, opened_at=OuterRef("opened_at"), table=OuterRef("table"))
     together = Q(Exists(own.exclude(role=Sitting.Role.WAITING)))
-    return Q(kind__in=LISTED_TO_ALL + LISTED_NEXT_DAY + _AMONG_FRIENDS) & (listed_to_all() | together)
+    return Q(kind__in=LISTED_IN_TIME + _AMONG_FRIENDS) & (listed_to_all() | together)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from replays.access import LISTED_TO_ALL, timeline_for
+from replays.access import EMBARGOED, LISTED_TO_ALL, timeline_for
 from replays.models import Career, PointsLost, Result
 from replays.results import CONTESTED, COUNTED
 from replays.reviewing.serving import review_of
@@ -37,8 +37,8 @@ def trend_of(player: int, viewer: int | None, client: str) -> tuple[list[TrendPo
     Each call reviews a few more, newest first.
     """
     latest = Result.objects.filter(player_id=player, kind__in=kinds_shown(player, viewer)).order_by("-opened_at")
-    # Until it is finished, today's daily deal is not open even to its player.
-    results = list(latest.exclude(kind="daily", table__status="closed")[:TREND_MATCHES])
+    # A match under embargo that was closed unfinished is not open even to its player.
+    results = list(latest.exclude(kind__in=EMBARGOED, table__status="closed")[:TREND_MATCHES])
     known = dict(PointsLost.objects.filter(result__in=results).values_list("result", "a_hand"))
     reviewed = 0
     for result in results:

@@ -35,8 +35,8 @@ class Comparison(NamedTuple):
 def first_try(practice: Practice, viewer: int | None) -> tuple[str, PlayedHand]:
     """The game that the hand came from, and the hand. With no game to open, it is the practice's own copy."""
     with suppress(Refusal):
-        return practice.source, timeline_for(practice.source, viewer).hands[practice.hand - 1]
-    return "", Timeline.of_record(parse_record(practice.original)).hands[0]
+        return practice.source, timeline_for(practice.source, viewer).for_reader().hands[practice.hand - 1]
+    return "", Timeline.of_record(parse_record(practice.original)).for_reader().hands[0]
 
 
 def compare(before: PlayedHand, after: PlayedHand, seat: int) -> Comparison:
@@ -47,7 +47,8 @@ def compare(before: PlayedHand, after: PlayedHand, seat: int) -> Comparison:
 
 
 def _margin(scores: Sequence[int], seat: int) -> float:
-    return (sum(scores) - 4 * scores[seat]) / 3
+    """The others' average score, less this seat's."""
+    return (sum(scores) - len(scores) * scores[seat]) / (len(scores) - 1)
 
 
 def _first_change(before: PlayedHand, after: PlayedHand) -> Change | None:
@@ -57,5 +58,5 @@ def _first_change(before: PlayedHand, after: PlayedHand) -> Change | None:
     for played, (first, second) in enumerate(zip(before.hand.plays, after.hand.plays, strict=False)):
         if first != second and after.played_by[played] != "playout":
             name = after.lineups.at(played)[second.seat].name
-            return Change(played // 4 + 1, second.seat, name, (first.card,), (second.card,))
+            return Change(played // after.hand.rules.seats + 1, second.seat, name, (first.card,), (second.card,))
     return None

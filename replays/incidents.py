@@ -3,24 +3,20 @@
 from typing import NamedTuple
 
 from games.models import ChatMessage
-from hearts.lineups import in_sentence
+from hearts.messages import Message
 from hearts.table import events as e
 from replays.timeline import Timeline
+from words.marking import phrase
 
-_LEAVING = {
-    "left": "{} left, and a bot played on.",
-    "abandoned": "{} was away too long, and a bot played on.",
-}
 _CLOSING = {
-    "deserted": "Everyone left, and the table closed.",
-    "expired": "Time ran out, and the table closed.",
-    "moderator": "A moderator closed the table.",
+    "deserted": phrase("Everyone left, and the table closed."),
+    "expired": phrase("Time ran out, and the table closed."),
+    "moderator": phrase("A moderator closed the table."),
 }
-_MODERATING = (e.Paused, e.Resumed, e.NoticeSent, e.PlayerBarred, e.MatchVoided)
 
 
 class Incident(NamedTuple):
-    text: str
+    message: Message
     by_moderator: bool
     hand: int  # 0 before the first deal; past the last hand if it fell in one that can't be replayed
     card: int  # the number played
@@ -37,33 +33,36 @@ def incidents_in(timeline: Timeline) -> list[Incident]:
             hand, card = event.hand, 0
         elif isinstance(event, e.MatchStarted):
             started = True
-        elif text := _in_words(event, timeline, notices, started):
-            by_moderator = isinstance(event, _MODERATING) or event == e.TableClosed("moderator")
+        elif message := _message(event, timeline, notices, started):
             unseen = timeline.hidden_from is not None and entry.seq > timeline.hidden_from
-            found.append(Incident(text, by_moderator, hand + unseen, 0 if unseen else card))
+            found.append(Incident(message, event.by_moderator, hand + unseen, 0 if unseen else card))
     return found
 
 
-def _in_words(event: e.Event, timeline: Timeline, notices: dict[int, str], started: bool) -> str:
+def _message(event: e.Event, timeline: Timeline, notices: dict[int, str], started: bool) -> Message | None:
+    name = "" if event.named_player is None else timeline.players[event.named_player].name
     match event:
         case e.Paused():
-            return "A moderator paused the table."
+            return phrase("A moderator paused the table.")
         case e.Resumed():
-            return "A moderator let play go on."
+            return phrase("A moderator let play go on.")
+        case e.NoticeSent() if text := notices.get(event.message):
+            return phrase("A moderator sent a notice: “{text:user}”", text=text)
         case e.NoticeSent():
-            text = notices.get(event.message)
-            return f"A moderator sent a notice: “{in_sentence(text)}”" if text else "A moderator sent a notice."
+            return phrase("A moderator sent a notice.")
         case e.PlayerBarred():
-            return f"A moderator removed {in_sentence(timeline.players[event.player].name)}."
+            return phrase("A moderator removed {name:user}.", name=name)
         case e.MatchVoided():
-            return "A moderator voided the match."
+            return phrase("A moderator voided the match.")
         case e.TableClosed():
-            return _CLOSING.get(event.reason, "")
-        case e.SeatLeft():
-            return _LEAVING.get(event.reason, "").format(in_sentence(timeline.players[event.player].name))
+            return _CLOSING.get(event.reason)
+        case e.SeatLeft(reason="left"):
+            return phrase("{name:user} left, and a bot played on.", name=name)
+        case e.SeatLeft(reason="abandoned"):
+            return phrase("{name:user} was away too long, and a bot played on.", name=name)
         case e.SeatTaken() if started:
-            return f"{in_sentence(timeline.players[event.player].name)} took a bot's seat."
-    return ""
+            return phrase("{name:user} took a bot's seat.", name=name)
+    return None
 
 
 def _notices(timeline: Timeline) -> dict[int, str]:

@@ -12,7 +12,7 @@ class SavedImport(models.Model):
 
     table = models.OneToOneField(Table, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+")
     owner = models.ForeignKey(Player, models.CASCADE, related_name="imports")
-    names = models.JSONField(default=list)  # four, from North; or none
+    names = models.JSONField(default=list)  # by seat; or none
     changes = models.JSONField(default=list)  # of those names, where a seat changes hands
 
     class Meta:
@@ -49,7 +49,7 @@ class Tallied(models.Model):
 
     table = models.OneToOneField(Table, models.DO_NOTHING, primary_key=True, db_constraint=False)
     voided = models.BooleanField()
-    outdated = models.BooleanField(default=False)  # set by a migration, to have the match tallied again
+    outdated = models.BooleanField(default=False)  # a migration sets it, and deletes the tallier's `Cursor`
 
     class Meta:
         default_permissions = ()
@@ -118,9 +118,9 @@ class Career(Figures):
 
 class NotableHand(models.Model):
     class Feat(models.TextChoices):
-        SUN = "sun", "took all 13 tricks"
-        MOON = "moon", "shot the moon"
-        NEAR_MISS = "near_miss", "nearly shot the moon"
+        SUN = "sun"  # a moon with every trick
+        MOON = "moon"
+        NEAR_MISS = "near_miss"  # every penalty card but one
 
     pk = models.CompositePrimaryKey("table_id", "hand")
     table = models.ForeignKey(Table, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="notable")
@@ -129,7 +129,7 @@ class NotableHand(models.Model):
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
     level = models.CharField(max_length=10, blank=True)  # a bot's
-    cards = models.CharField(max_length=38)  # those that the seat held after the pass
+    cards = models.TextField()  # those that the seat held after the pass
     kind = models.CharField(max_length=10)
     opened_at = models.DateTimeField()
 

@@ -3,19 +3,20 @@
 from collections.abc import Iterable
 from functools import cache
 from io import BytesIO
+from math import cos, sin, tau
 
+from django.utils.translation import gettext
 from PIL import Image, ImageDraw, ImageFont
 
 from hearts.cards import Card, rank_of
 from hearts.hand import Hand
-from hearts.tricks import current_trick
 
 SIZE = (1200, 630)
 CARD = (140, 196)
 FELT, FACE, MOON, RED, BLACK = "#17604a", "#fffdf7", "#f6cf6b", "#c41e3a", "#1b1e30"
 # Pillow draws hard edges, so cards are drawn this much larger and then shrunk.
 FINE = 3
-TRICK_PLACES = ((780, 150), (640, 100), (780, 24), (920, 100))  # clockwise from the bottom
+FAN_WIDTH, FAN_STEP = 1160, 76  # at most: of a hand, and from one card of it to the next
 
 # Each suit about the origin, 20 across: discs as (x, y, radius), and polygons.
 _STEM: list[tuple[float, float]] = [(0, 1), (3.6, 10), (-3.6, 10)]
@@ -36,18 +37,28 @@ def draw_position(hand: Hand, seat: int, number: int) -> bytes:
     """A PNG of one seat's cards and the trick on the table."""
     picture = Image.new("RGB", SIZE, FELT)
     pen = ImageDraw.Draw(picture)
-    stage = "The pass" if hand.passing else f"Trick {min(len(hand.plays) // 4 + 1, 13)}"
+    rules, trick = hand.rules, hand.tricks[-1].plays if hand.over else hand.trick
+    # Translators: drawn in a picture, whose font has few letters beyond those of English
+    heading = gettext("Hand %(hand)d\nThe pass") if hand.passing else gettext("Hand %(hand)d\nTrick %(trick)d")
+    heading %= {"hand": number, "trick": min(hand.trick_number, rules.tricks)}
     pen.text((70, 70), "Moonshot Hearts", MOON, ImageFont.load_default(56), stroke_width=1)
-    pen.text((70, 150), f"Hand {number}\n{stage}", FACE, ImageFont.load_default(48), spacing=14)
-    for other, card in hand.plays[-4:] if hand.over else current_trick(hand.plays):
-        picture.paste(_face(card), TRICK_PLACES[(other - seat) % 4], _face(card))
+    pen.text((70, 150), heading, FACE, ImageFont.load_default(48), spacing=14)
+    for other, card in trick:
+        picture.paste(_face(card), _trick_place((other - seat) / rules.seats), _face(card))
     held = as_fanned(hand.held[seat])
-    left = (SIZE[0] - CARD[0] - 76 * (len(held) - 1)) // 2
+    step = min(FAN_STEP, (FAN_WIDTH - CARD[0]) // (rules.hand_size - 1))
+    left = (SIZE[0] - CARD[0] - step * (len(held) - 1)) // 2
     for index, card in enumerate(held):
-        picture.paste(_face(card), (left + 76 * index, 396), _face(card))
+        picture.paste(_face(card), (left + step * index, 396), _face(card))
     file = BytesIO()
     picture.save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+def _trick_place(turn: float) -> tuple[int, int]:
+    """Where a card lies whose seat is this part of a full turn clockwise from the bottom."""
+    across, down = sin(turn * tau), cos(turn * tau)
+    return round(780 - 140 * across), round(100 + (50 if down > 0 else 76) * down)
 
 
 @cache

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 from games import log
 from games.models import Event, Sitting, Table
-from hearts.cards import SEAT_NAMES, SEATS
 from hearts.lineups import Sitter
 from hearts.table.events import SeatLeft
 from hearts.table.occupancy import occupancy
-from hearts.table.policy import POLICIES
+from hearts.table.policy import policy_of
 from replays.models import SavedImport
 from replays.played import PlayedHand, named_ids, read_hands, sitters_by_id
 from replays.timeline import bot_name, under_written_names
-
-_JOINABLE = {kind for kind, policy in POLICIES.items() if policy.newcomers}
+from web.words import say
+from words.game import seat_name
 
 
 class Share(NamedTuple):
@@ -40,11 +39,11 @@ class Game(NamedTuple):
 
 def described(tables: Sequence[Table]) -> list[Game]:
     """Only a game in which a seat changed hands has its log read."""
-    imports = SavedImport.objects.in_bulk([table.id for table in tables if table.kind == "imported"])
+    imports = SavedImport.objects.in_bulk([table.id for table in tables if policy_of(table.kind).source == "import"])
     sittings: dict[str, list[Sitting]] = {table.id: [] for table in tables}
     for one in Sitting.objects.filter(table__in=sittings).exclude(role=Sitting.Role.WAITING).select_related("player"):
         sittings[one.table_id].append(one)
-    joinable = [table.id for table in tables if table.kind in _JOINABLE]
+    joinable = [table.id for table in tables if policy_of(table.kind).newcomers]
     joined = set(Event.objects.filter(table__in=joinable, kind="seat_requested").values_list("table", flat=True))
     return [_game(table, sittings[table.id], imports.get(table.id), joined=table.id in joined) for table in tables]
 
@@ -52,7 +51,9 @@ def described(tables: Sequence[Table]) -> list[Game]:
 def _game(table: Table, sittings: list[Sitting], saved: SavedImport | None, *, joined: bool) -> Game:
     seated = [one for one in sittings if one.role == Sitting.Role.SEATED]
     quitters = [one.player_id for one in sittings if one.player_id and one.role != Sitting.Role.SEATED]
-    sitters = [Sitter(name) for name in (saved and saved.names) or SEAT_NAMES]
+    seats = table.rules.seat_numbers
+    names = (saved and saved.names) or [say(seat_name(table.rules, seat)) for seat in seats]
+    sitters = [Sitter(name) for name in names]
     for one in seated:
         sitters[one.seat] = Sitter(one.player.name if one.player else bot_name(one.level), one.player_id)
     shares = [[Share(sitter.name, sitter.player, total)] for sitter, total in zip(sitters, table.totals, strict=True)]
@@ -60,7 +61,7 @@ def _game(table: Table, sittings: list[Sitting], saved: SavedImport | None, *, j
         shares = [from_log or whole for from_log, whole in zip(_shares(table.id, saved), shares, strict=True)]
     # When everyone quits a ranked match at once, the log has all the bots tie for it.
     winners = {one.seat for one in seated if one.won and table.hands_played}
-    places = [Place(shares[seat], table.totals[seat], seat in winners) for seat in SEATS]
+    places = [Place(shares[seat], table.totals[seat], seat in winners) for seat in seats]
     return Game(table, places, {one.player_id: one.seat for one in seated if one.player_id}, quitters)
 
 
@@ -81,7 +82,7 @@ def _shares(table: str, saved: SavedImport | None) -> list[list[Share]]:
         in_turn = sorted(points, key=lambda one: turn.get((one.player, one.level), 0))
         return [Share(bot_name(one.level) if one.level else one.name, one.player, points[one]) for one in in_turn]
 
-    return [shares(seat) for seat in SEATS]
+    return [shares(seat) for seat in range(len(last))]
 
 
 def _points(seat: int, hands: Sequence[PlayedHand], others: Iterable[Sitter]) -> dict[Sitter, int]:

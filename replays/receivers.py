@@ -8,17 +8,8 @@ from accounts.merging import merged
 from accounts.models import Player
 from accounts.signals import erasing
 from games.projections import rebuilding
-from games.publishing import milestone
-from hearts.table.events import Entry, MatchEnded, MatchVoided, TableClosed
 from replays import tally
 from replays.models import Practice
-from web.celery import enqueue
-
-
-@receiver(milestone)
-def follow_ending(table: str, entries: list[Entry], **_: Any) -> None:
-    if any(isinstance(entry.event, MatchEnded | TableClosed | MatchVoided) for entry in entries):
-        enqueue("replays.tasks.tally_match", table)
 
 
 @receiver(rebuilding)

@@ -3,23 +3,20 @@
 from collections.abc import Iterator
 
 from games.projections import moment
-from hearts.cards import QUEEN, SEATS
+from hearts.cards import QUEEN
 from hearts.table.events import SeatLeft
-from hearts.table.policy import POLICIES
-from hearts.tricks import finished_tricks, winning_play
+from hearts.table.policy import kinds_where
 from replays.models import NotableHand, Result
 from replays.picture import as_fanned
 from replays.played import PlayedHand
 from replays.timeline import Timeline
 
-# A practice hand has been seen before, and an imported one was played elsewhere.
-COUNTED = tuple(kind for kind, policy in POLICIES.items() if policy.source not in ("practice", "import"))
-# A daily deal is played against the day's field, not against the bots at its table, so it is neither won nor lost.
-CONTESTED = tuple(kind for kind, policy in POLICIES.items() if policy.source == "shuffle")
+COUNTED = kinds_where(lambda policy: policy.counted)
+CONTESTED = kinds_where(lambda policy: policy.contested)
 
 
 def counts(timeline: Timeline) -> bool:
-    return timeline.over and not timeline.voided and timeline.kind in COUNTED
+    return timeline.over and not timeline.voided and timeline.policy.counted
 
 
 def _hands_by_sitter(timeline: Timeline) -> dict[tuple[int, int], list[PlayedHand]]:
@@ -38,7 +35,7 @@ def results_of(timeline: Timeline) -> Iterator[Result]:
     left = {(gone.seat, timeline.players[gone.player].player) for gone in events if isinstance(gone, SeatLeft)}
     # A ranked match is lost even by someone who quits before a hand is over.
     early: dict[tuple[int, int], list[PlayedHand]] = {
-        (seat, player): [] for seat, player in left if player and POLICIES[timeline.kind].rated
+        (seat, player): [] for seat, player in left if player and timeline.policy.rated
     }
     for (seat, player), hands in (early | _hands_by_sitter(timeline)).items():
         own = [played for played in hands if _played_a_card(played, seat, player)]
@@ -82,11 +79,9 @@ def _played_a_card(played: PlayedHand, seat: int, player: int) -> bool:
 
 
 def _feat(played: PlayedHand) -> tuple[NotableHand.Feat, int] | None:
-    rules, tricks = played.hand.rules, finished_tricks(played.hand.plays)
-    takers = [winning_play(trick).seat for trick in tricks]
+    rules, tricks = played.hand.rules, played.hand.tricks
     if played.moon is not None:
-        return NotableHand.Feat.SUN if len(set(takers)) == 1 else NotableHand.Feat.MOON, played.moon
-    pairs = zip(takers, tricks, strict=True)
-    penalized = [taker for taker, trick in pairs for _, card in trick if card in rules.penalty_cards]
-    unlucky = max(SEATS, key=penalized.count)
+        return NotableHand.Feat.SUN if len(set(played.hand.takers)) == 1 else NotableHand.Feat.MOON, played.moon
+    penalized = [taker for plays, taker in tricks for _, card in plays if card in rules.penalty_cards]
+    unlucky = max(rules.seat_numbers, key=penalized.count)
     return (NotableHand.Feat.NEAR_MISS, unlucky) if penalized.count(unlucky) == len(penalized) - 1 else None

@@ -6,11 +6,11 @@ from functools import reduce
 from operator import or_
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from daily.secrecy import unspoiled
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from daily.secrecy import unspoiled
 from games.models import Sitting, Table
-from replays.access import LISTED_NEXT_DAY, LISTED_TO_ALL, listed_to_all, listed_to_other
+from replays.access import LISTED_IN_TIME, listed_to_all, listed_to_other
 from replays.models import NotableHand, SavedImport
 from replays.places import Game, described
 from replays.results import CONTESTED
@@ -41,7 +41,7 @@ def find_games(viewer: int | None, search: Search, count: int) -> tuple[list[Gam
 def recent_notable(viewer: int | None, count: int) -> list[NotableHand]:
     """The latest, with their players, from games listed to all and from the viewer's own."""
     hands = NotableHand.objects.select_related("player").order_by("-opened_at", "-hand")
-    sources = [hands.filter(unspoiled(None), kind=kind) for kind in LISTED_TO_ALL + LISTED_NEXT_DAY]
+    sources = [hands.filter(unspoiled(None), kind=kind) for kind in LISTED_IN_TIME]
     if viewer is not None:
         own = _sittings_of(viewer).values("table")[:OWN_GAMES_FOR_NOTABLE]
         sources.append(hands.filter(unspoiled(viewer), table__in=own))
@@ -52,7 +52,7 @@ def recent_notable(viewer: int | None, count: int) -> list[NotableHand]:
 def _sources(viewer: int | None, search: Search) -> Iterator[QuerySet[Any, Any]]:
     tables = Table.objects.filter(_fitting(search)).order_by("-opened_at", "-id").values("id")
     if search.player is None:
-        for kind in LISTED_TO_ALL + LISTED_NEXT_DAY:
+        for kind in LISTED_IN_TIME:
             yield tables.filter(listed_to_all(), kind=kind, hands_played__gt=0)
     if player := search.player or viewer:
         # A rated match belongs in its players' histories even if they all quit its first hand.

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from hearts.cards import SEATS
 from hearts.lineups import Sitter
 from replays.played import PlayedHand
 
@@ -25,7 +24,7 @@ class Section(NamedTuple):
 
 
 def sitters_by_seat(played: PlayedHand) -> list[tuple[Sitter, ...]]:
-    return [played.lineups.in_seat(seat) for seat in SEATS]
+    return [played.lineups.in_seat(seat) for seat in played.hand.rules.seat_numbers]
 
 
 def score_sheet(hands: Sequence[PlayedHand]) -> list[Section]:
@@ -37,4 +36,4 @@ def _row(played: PlayedHand) -> Row:
         shooter = played.scorers[seat] if seat == played.moon else None
         return [Cell(points, sitter == shooter) for sitter, points in played.points(seat).items()]
 
-    return Row(played, [cells(seat) for seat in SEATS])
+    return Row(played, [cells(seat) for seat in played.hand.rules.seat_numbers])

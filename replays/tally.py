@@ -1,17 +1,18 @@
-"""Keeping the results, careers and notable hands in step with the log."""
+"""Tallying a match that is over: writing its results and notable hands, and adding up its players' careers."""
 
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 from tqdm import tqdm
 
 from accounts.models import Player
 from games import log
 from games.models import Table
 from hearts.table.apply import fold
+from hearts.table.policy import policy_of
 from replays.models import Career, Figures, NotableHand, Result, Tallied
 from replays.played import sitters_by_id
 from replays.results import counts, notable_hands, results_of
@@ -28,9 +29,14 @@ class _Rows(NamedTuple):
 
 def tally(table: str) -> None:
     """Writes a table's rows afresh, so a late or repeated call does no harm. One that is not over has none."""
-    state = log.load(table)
-    if not state.over:
+    row = Table.objects.get(id=table)
+    if row.ended_at is None:
         return
+    if not policy_of(row.kind).counted:
+        # It has no results, so its log is left unread: an import's can hold a thousand hands.
+        _mark(table, row.voided)
+        return
+    state = log.load(table)
     entries = log.read(table)[: state.seq]
     # On SQLite every move waits for a transaction, so the rows are worked out before it.
     while not _store(_rows_of(Timeline.of(table, entries, state))):
@@ -42,6 +48,12 @@ def untallied(ended_since: datetime | None) -> list[QuerySet[Table]]:
     ended = Table.objects.filter(ended_at__gte=ended_since) if ended_since else Table.objects.exclude(ended_at=None)
     voided = Table.objects.filter(voided=True, tallied__voided=False)
     return [ended.filter(tallied=None), voided, Table.objects.filter(tallied__outdated=True)]
+
+
+def owed() -> QuerySet[Table]:
+    """The tables that have ended with no tally, and those whose tally is out of date, as after a void."""
+    stale = Q(tallied=None) | Q(tallied__outdated=True) | Q(voided=True, tallied__voided=False)
+    return Table.objects.exclude(ended_at=None).filter(stale)
 
 
 def hand_over(guest: int, player: int) -> None:
@@ -90,9 +102,13 @@ def _people(timeline: Timeline) -> list[int]:
     return [sitter.player for sitter in timeline.players.values() if sitter.player]
 
 
+def _mark(table: str, voided: bool) -> None:
+    Tallied.objects.update_or_create(table_id=table, defaults={"voided": voided, "outdated": False})
+
+
 def _write(rows: _Rows) -> None:
     timeline = rows.timeline
-    Tallied.objects.update_or_create(table_id=timeline.table, defaults={"voided": timeline.voided, "outdated": False})
+    _mark(timeline.table, timeline.voided)
     Result.objects.filter(table_id=timeline.table).delete()
     NotableHand.objects.filter(table_id=timeline.table).delete()
     Result.objects.bulk_create(rows.results)

@@ -7,18 +7,26 @@ import msgspec
 from msgspec.structs import replace
 
 from hearts.hand import Hand
-from hearts.lineups import Lineup, NameChange, Sitter, written_lineups
+from hearts.lineups import Lineup, Lineups, NameChange, Sitter, written_lineups
 from hearts.notation import Record
 from hearts.rules import Rules
 from hearts.table import events as e
 from hearts.table.commands import Open
 from hearts.table.decide import decide_opening
-from hearts.table.policy import Kind
+from hearts.table.policy import POLICIES, Kind, Policy
 from hearts.table.secrecy import visible
 from hearts.table.state import State, Status
 from replays.played import PlayedHand, named_ids, read_hands, sitters_by_id
+from web.words import say
+from words.game import seat_name
+from words.marking import phrase
 
-_MOVES = (e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed)
+_BOTS = {
+    "beginner": phrase("Beginner bot"),
+    "casual": phrase("Casual bot"),
+    "strong": phrase("Strong bot"),
+    "master": phrase("Master bot"),
+}
 
 
 class Timeline(msgspec.Struct, frozen=True):
@@ -55,7 +63,7 @@ class Timeline(msgspec.Struct, frozen=True):
         entries = tuple(
             visible(entry, None, hands_open)
             for entry in log
-            if hidden_from is None or entry.seq < hidden_from or not isinstance(entry.event, _MOVES)
+            if hidden_from is None or entry.seq < hidden_from or not entry.event.traits.move
         )
         players = sitters_by_id(named_ids(entries))
         hands, sitters = read_hands(entries, players)
@@ -85,8 +93,33 @@ class Timeline(msgspec.Struct, frozen=True):
         return cls.of("", draft.entries, draft.state, record.players, record.changes)
 
     @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
+
+    @property
     def over(self) -> bool:
         return self.status in ("finished", "closed")
+
+    @property
+    def default_seat(self) -> int:
+        """The seat to watch from where nothing suggests another: South, at the bottom as on a map."""
+        return self.rules.seats // 2
+
+    def for_reader(self) -> Self:
+        """For a page: the seats that an imported record left nameless go by their names in the reader's language."""
+        if self.policy.source != "import":
+            return self
+        names = enumerate(self.rules.seat_names)
+        said = {Sitter(name): Sitter(say(seat_name(self.rules, seat))) for seat, name in names}
+
+        def renamed(lineup: Lineup) -> Lineup:
+            return tuple(said.get(sitter, sitter) for sitter in lineup)
+
+        hands = tuple(
+            replace(one, sitters=renamed(one.sitters), lineups=Lineups(tuple(map(renamed, one.lineups.rounds))))
+            for one in self.hands
+        )
+        return replace(self, sitters=renamed(self.sitters), hands=hands)
 
     def hand(self, number: int | None) -> PlayedHand | None:
         return self.hands[number - 1] if number is not None and 1 <= number <= len(self.hands) else None
@@ -111,7 +144,7 @@ def opening_for(record: Record, owner: int | None = None) -> Open:
 
 def bot_name(level: str) -> str:
     """For lists of games, where the level says more than the name."""
-    return f"{level.capitalize()} bot"
+    return say(_BOTS[level])
 
 
 def position(hand: Hand, played: int | None) -> Hand:

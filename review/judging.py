@@ -6,14 +6,13 @@ import msgspec
 
 from bots.briefing import briefed, for_points
 from bots.features import POINTS_PER_UNIT, POINTS_WEIGHT, WIN_WEIGHT
-from hearts.cards import SEATS
 from hearts.hand import Hand
 from hearts.notation import Record
-from hearts.scoring import NO_POINTS, Scores, add_scores
+from hearts.scoring import Scores, add_scores
 from hearts.table.events import Chooser
-from review.reasons import reason_for
-from review.summing import review_match, summary, with_names
-from review.verdicts import CHOSEN, Decision, HandReview, MatchReview, mark_for
+from review.reasons import RIGHT_FOR_MATCH, reason_for
+from review.summing import Say, in_words, review_match, summary
+from review.verdicts import CHOSEN, Decision, HandReview, JudgedHand, MatchReview, mark_for
 from review.weighing import Choice, Weighed, choices_in, weigh
 
 # The least that one point is ever worth in match units. A card within this of the best is right for the match.
@@ -23,40 +22,53 @@ MATCH_TOLERANCE = POINTS_WEIGHT / WIN_WEIGHT / POINTS_PER_UNIT
 class HandToJudge(msgspec.Struct, frozen=True):
     hand: Hand
     number: int = 1
-    totals: Scores = NO_POINTS  # before it
-    passed_by: tuple[Chooser | None, ...] = ("record",) * 4  # by seat
-    played_by: tuple[Chooser, ...] = ("record",) * 52  # in the order played
+    totals: Scores = ()  # before it; left empty, nobody has any points
+    # Who chose each move, by seat and in the order played. Left empty, every move is taken as written in a record.
+    passed_by: tuple[Chooser | None, ...] = ()
+    played_by: tuple[Chooser, ...] = ()
 
 
-def review_hand(played: HandToJudge) -> HandReview:
-    choices = list(choices_in(played.hand, played.totals))
+def judge_hand(played: HandToJudge) -> JudgedHand:
+    """A decision for every pass and card, each judged from what its seat knew then, and so without hindsight.
+
+    The same hand always gets the same answer. Only a decision that is marked, or right for the match, has a reason.
+    """
+    rules = played.hand.rules
+    choices = list(choices_in(played.hand, played.totals or rules.no_points))
     for_hand = weigh([Choice(for_points(view), cards) for view, cards in choices])
     decisions = [_decision(played, choice, weighed) for choice, weighed in zip(choices, for_hand, strict=True)]
+    reasons = {
+        index: reason
+        for index, (choice, decision) in enumerate(zip(choices, decisions, strict=True))
+        if decision.mark and (reason := reason_for(choice.view, choice.cards, decision.best))
+    }
     for index in _right_for_match(choices, decisions):
-        reason = "It gives up points in this hand, but is right for the match score."
-        decisions[index] = msgspec.structs.replace(decisions[index], cost=0.0, mark=None, for_match=True, reason=reason)
+        decisions[index] = msgspec.structs.replace(decisions[index], cost=0.0, mark=None, for_match=True)
+        reasons[index] = RIGHT_FOR_MATCH
     luck: dict[int, float] = {}
     for (view, _), weighed in zip(choices, for_hand, strict=True):
         luck.setdefault(view.seat, weighed.position.results[view.seat])
-    seats = tuple(summary([one for one in decisions if one.seat == seat], 1, luck.get(seat, 0.0)) for seat in SEATS)
-    return HandReview(played.number, tuple(decisions), seats)
+    by_seat = ([one for one in decisions if one.seat == seat] for seat in rules.seat_numbers)
+    seats = tuple(summary(own, 1, luck.get(seat, 0.0)) for seat, own in enumerate(by_seat))
+    return JudgedHand(HandReview(played.number, tuple(decisions), seats), reasons)
 
 
-def review_record(record: Record) -> MatchReview:
-    standings, hands, lineups = [record.totals], [], list(record.lineups())
+def review_record(record: Record, say: Say) -> MatchReview:
+    """Every hand of a record, an unfinished last one included, under the names that it gives."""
+    totals, hands, lineups = [record.totals], [], list(record.lineups())
     for number, (hand, scores) in enumerate(zip(record.hands, record.scores(), strict=True), 1):
-        hands.append(with_names(review_hand(HandToJudge(hand, number, standings[-1])), lineups[number - 1]))
+        hands.append(in_words(judge_hand(HandToJudge(hand, number, totals[-1])), lineups[number - 1], say))
         if hand.over:
-            standings.append(add_scores(standings[-1], scores))
-    return review_match(hands, lineups, standings, record.rules)
+            totals.append(add_scores(totals[-1], scores))
+    return review_match(hands, lineups, totals, record.rules)
 
 
 def _decision(played: HandToJudge, choice: Choice, weighed: Weighed) -> Decision:
     view, cards = choice
-    by = played.played_by[len(view.plays)] if view.ask == "play" else played.passed_by[view.seat] or "record"
+    choosers, place = (played.played_by, len(view.plays)) if view.ask == "play" else (played.passed_by, view.seat)
+    by = (choosers[place] if choosers else None) or "record"
     judged = by in CHOSEN and len(view.legal) > 1
     cost = round(weighed.cost, 2) if judged else 0.0
-    mark = mark_for(cost)
     return Decision(
         hand=played.number,
         played=len(view.plays),
@@ -69,8 +81,7 @@ def _decision(played: HandToJudge, choice: Choice, weighed: Weighed) -> Decision
         beliefs={card: tuple([round(100 * p) for p in chances]) for card, chances in weighed.position.beliefs.items()},
         judged=judged,
         cost=cost,
-        mark=mark,
-        reason=reason_for(view, cards, weighed.best) if mark else "",
+        mark=mark_for(cost),
     )
 
 

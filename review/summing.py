@@ -1,48 +1,62 @@
-"""Reviewed hands, added up by seat and by whoever sat there. Names come in here, after any cache."""
+"""Reviewed hands, added up by seat and by whoever sat there. Names and wording come in here, after any cache."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from bots.analysis import win_chances
-from hearts.cards import SEAT_NAMES, SEATS
-from hearts.lineups import Lineups, Sitter, in_sentence
+from hearts.lineups import Lineups, Sitter
+from hearts.messages import Message
 from hearts.rules import Rules
 from hearts.scoring import Scores
-from review.verdicts import CHOSEN, MARKS, Decision, HandReview, MatchReview, Moment, SeatSummary, SitterReview
+from review.verdicts import (
+    CHOSEN,
+    MARKS,
+    Decision,
+    HandReview,
+    JudgedHand,
+    MatchReview,
+    Moment,
+    SeatSummary,
+    SitterReview,
+)
 
-_COMPASS = re.compile(rf"\b(?:{'|'.join(SEAT_NAMES)})\b")
+COSTLIEST = 3  # decisions picked out for each player
+
+Say: TypeAlias = Callable[[Message], str]  # puts a message into one reader's words
 
 
 def review_match(
     hands: Sequence[HandReview],
     lineups: Sequence[Lineups],
-    standings: Sequence[Scores],
+    totals: Sequence[Scores],
     rules: Rules,
     winners: Sequence[int] = (),
 ) -> MatchReview:
-    """`standings` are the totals before the first hand and after each finished one.
+    """Adds up every judged decision twice: by seat, and by whoever made it.
 
-    Recorded `winners` overrule the last of them, since a player who left a ranked match can't win it.
+    `totals` are those before the first hand and after each finished one. Recorded `winners` overrule the last of
+    them, since a player who left a ranked match can't win it.
     """
-    by_seat = [[pair for hand in hands for pair in _decisions_in(hand, seat)] for seat in SEATS]
-    chances = [win_chances(totals, count, rules) for count, totals in enumerate(standings)]
+    by_seat = [[pair for hand in hands for pair in _decisions_in(hand, seat)] for seat in rules.seat_numbers]
+    chances = [win_chances(row, count, rules) for count, row in enumerate(totals)]
     if winners:
-        chances[-1] = tuple((seat in winners) / len(winners) for seat in SEATS)
+        chances[-1] = tuple((seat in winners) / len(winners) for seat in rules.seat_numbers)
     return MatchReview(
         hands=tuple(hands),
         seats=tuple(
             summary([one for _, one in by_seat[seat]], len(hands), sum(hand.seats[seat].luck for hand in hands))
-            for seat in SEATS
+            for seat in rules.seat_numbers
         ),
         win_chances=tuple(tuple(round(chance, 3) for chance in row) for row in chances),
         costliest=tuple(map(_costliest, by_seat)),
-        sitters=tuple(review for seat in SEATS for review in _sitters_in(seat, hands, lineups)),
+        sitters=tuple(review for seat in rules.seat_numbers for review in _sitters_in(seat, hands, lineups)),
     )
 
 
 def summary(decisions: Sequence[Decision], hands: int, luck: float) -> SeatSummary:
+    """Only judged decisions count: a forced card is neither agreement nor loss."""
     judged = [decision for decision in decisions if decision.judged]
     counts = {mark: sum(decision.mark == mark for decision in judged) for mark in MARKS}
     lost = sum(decision.cost for decision in judged)
@@ -58,15 +72,15 @@ def summary(decisions: Sequence[Decision], hands: int, luck: float) -> SeatSumma
     )
 
 
-def with_names(hand: HandReview, lineups: Lineups) -> HandReview:
-    """The engine's reasons speak of seats by the compass; these speak of whoever sat there at that card."""
-
-    def named(decision: Decision) -> Decision:
-        lineup = lineups.at(decision.position)
-        reason = _COMPASS.sub(lambda seat: in_sentence(lineup[SEAT_NAMES.index(seat[0])].name), decision.reason)
-        return replace(decision, reason=reason)
-
-    return replace(hand, decisions=tuple(named(one) if one.reason else one for one in hand.decisions))
+def in_words(hand: JudgedHand, lineups: Lineups, say: Say) -> HandReview:
+    """The review with its reasons said. One that speaks of a seat names whoever sat there at that card."""
+    decisions = list(hand.review.decisions)
+    for index, reason in hand.reasons.items():
+        if isinstance(seat := reason.parameters.get("who"), int):
+            name = lineups.at(decisions[index].position)[seat].name
+            reason = Message(reason.id, reason.parameters | {"who": name})
+        decisions[index] = replace(decisions[index], reason=say(reason))
+    return replace(hand.review, decisions=tuple(decisions))
 
 
 def outline(hand: HandReview) -> HandReview:
@@ -95,4 +109,4 @@ def _decisions_in(hand: HandReview, seat: int) -> Iterator[tuple[Moment, Decisio
 
 def _costliest(decisions: Sequence[tuple[Moment, Decision]]) -> tuple[Moment, ...]:
     marked = sorted((pair for pair in decisions if pair[1].mark), key=lambda pair: -pair[1].cost)
-    return tuple(moment for moment, _ in marked[:3])
+    return tuple(moment for moment, _ in marked[:COSTLIEST])

@@ -10,6 +10,7 @@ import msgspec
 
 from hearts.cards import Card, Cards
 from hearts.levels import Level
+from hearts.messages import Message
 from hearts.table.events import Chooser
 
 Mark: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
@@ -26,15 +27,15 @@ class Decision(msgspec.Struct, frozen=True):
     seat: int
     ask: Literal["pass", "play"]
     by: Chooser
-    cards: Cards  # three passed or one played
+    cards: Cards  # those passed, or the one played
     best: Cards  # the engine's choice
-    costs: dict[Card, float]  # of each legal card, cheapest first; in a pass, of making it one of the three
+    costs: dict[Card, float]  # of each legal card, cheapest first; in a pass, of making it one of those passed
     beliefs: dict[Card, tuple[int, ...]]  # for each unseen card, the percent chance of each seat from North
     judged: bool  # false when the card was forced, or the player did not choose it
     cost: float = 0  # points lost; 0 when not judged, or when right for the match
     mark: Mark | None = None
     for_match: bool = False  # it gives up points in this hand, but is right for the match score
-    reason: str = ""
+    reason: str = ""  # in one reader's words, so empty inside a `JudgedHand`
 
     @property
     def position(self) -> int | None:
@@ -59,6 +60,13 @@ class HandReview(msgspec.Struct, frozen=True):
     hand: int
     decisions: tuple[Decision, ...]  # the passes from North, then every card in the order played
     seats: tuple[SeatSummary, ...]
+
+
+class JudgedHand(msgspec.Struct, frozen=True):
+    """A hand's review with no names and no wording, so that one copy serves every reader. This is what is cached."""
+
+    review: HandReview
+    reasons: dict[int, Message]  # by place in `review.decisions`
 
 
 class Moment(msgspec.Struct, frozen=True):
@@ -89,4 +97,5 @@ class MatchReview(msgspec.Struct, frozen=True):
 
 
 def mark_for(cost: float) -> Mark | None:
+    """The gravest mark that a cost in points has earned, if any."""
     return next((mark for mark, least in MARKS.items() if cost >= least), None)

@@ -29,7 +29,7 @@ class Weighed(NamedTuple):
 
 
 def choices_in(hand: Hand, totals: Scores) -> Iterator[Choice]:
-    """The passes from North, then the cards. This is the only step of a review that sees all four hands."""
+    """The passes from North, then the cards. This is the only step of a review that sees every seat's cards."""
     dealt = position = Hand.deal(hand.rules, hand.direction, hand.dealt)
     for seat, cards in enumerate(hand.passed):
         if cards:
@@ -41,6 +41,7 @@ def choices_in(hand: Hand, totals: Scores) -> Iterator[Choice]:
 
 
 def weigh(choices: Sequence[Choice]) -> list[Weighed]:
+    """One for each choice, in order, all under the same rules. The engine's own choice costs nothing."""
     positions = assess([choice.view for choice in choices])
     passes = iter(_weigh_passes([pair for pair in zip(choices, positions, strict=True) if pair[0].view.ask == "pass"]))
     return [
@@ -58,9 +59,9 @@ def _weigh_card(choice: Choice, position: Assessment) -> Weighed:
 
 
 def _weigh_passes(passes: Sequence[tuple[Choice, Assessment]]) -> list[Weighed]:
-    """The network passes one card at a time, so a pass costs what its three picks do, in the order it likes best."""
-    own = _pick_three([(choice.view, choice.view.legal, position) for choice, position in passes])
-    theirs = _pick_three([(choice.view, choice.cards, position) for choice, position in passes])
+    """The network passes one card at a time, so a pass costs what its picks do, in the order it likes best."""
+    own = _pick_passes([(choice.view, choice.view.legal, position) for choice, position in passes])
+    theirs = _pick_passes([(choice.view, choice.cards, position) for choice, position in passes])
     weighed = []
     for (_, position), (best, _), (cards, cost) in zip(passes, own, theirs, strict=True):
         costs = {card: 0.0 if card in best else position.cost(card) for card in position.policy}
@@ -68,11 +69,11 @@ def _weigh_passes(passes: Sequence[tuple[Choice, Assessment]]) -> list[Weighed]:
     return weighed
 
 
-def _pick_three(passes: Sequence[tuple[SeatView, Cards, Assessment]]) -> list[tuple[Cards, float]]:
-    """For each view, the three picks that the network likes best among some cards, and their summed cost."""
+def _pick_passes(passes: Sequence[tuple[SeatView, Cards, Assessment]]) -> list[tuple[Cards, float]]:
+    """For each view, the pass that the network likes best among some cards, and the summed cost of its picks."""
     views, positions = [view for view, _, _ in passes], [position for _, _, position in passes]
     costs = [0.0] * len(passes)
-    for pick in range(3):
+    for pick in range(views[0].rules.pass_size if views else 0):
         if pick:
             positions = assess(views)
         for row, (_, among, _) in enumerate(passes):

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.identity import player_of
@@ -31,13 +32,15 @@ EXAMPLE = Path(__file__).with_name("example.txt").read_text(encoding="utf-8")
 
 class ImportForm(forms.Form):
     record = forms.CharField(
-        label="Paste the record",
+        label=gettext_lazy("Paste the record"),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 11, "spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}),
     )
-    file = forms.FileField(label="Or choose a file", required=False, help_text="A text file of up to 1 MB.")
-    save = forms.BooleanField(label="Save it to my games, with a link to share", required=False)
+    file = forms.FileField(
+        label=gettext_lazy("Or choose a file"), required=False, help_text=gettext_lazy("A text file of up to 1 MB.")
+    )
+    save = forms.BooleanField(label=gettext_lazy("Save it to my games, with a link to share"), required=False)
 
     def clean(self) -> dict[str, Any]:
         """A file takes the place of the text, so that a mistake in it can be put right on the page."""
@@ -49,7 +52,7 @@ class ImportForm(forms.Form):
             else:
                 self.data = {"record": self.cleaned_data["record"], "save": self.cleaned_data["save"]}
         if not self.errors and not self.cleaned_data["record"].strip():
-            self.add_error("record", "Paste a record, or choose a file.")
+            self.add_error("record", gettext("Paste a record, or choose a file."))
         return self.cleaned_data
 
 
@@ -73,7 +76,7 @@ def delete_import(request: HttpRequest, table: str) -> HttpResponse:
     deleted, _ = SavedImport.objects.filter(table_id=table, owner=viewer_of(request)).delete()
     if not deleted:
         raise Refusal("no_table", "You have no saved game at this address.")
-    messages.success(request, "The game is deleted.")
+    messages.success(request, gettext("The game is deleted."))
     return redirect("replays")
 
 
@@ -100,7 +103,7 @@ def _import(request: HttpRequest, text: str, save: bool) -> HttpResponse:
     record = read_posted(request, text)
     if save:
         table = save_import(record, player_of(request))
-        messages.success(request, "Saved. Anyone who has this page's link can watch it.")
+        messages.success(request, gettext("Saved. Anyone who has this page's link can watch it."))
         return redirect("replay", table)
     timeline = Timeline.of_record(record)
     return render_viewer(request, timeline, review=review_json(timeline, client_of(request)), record_text=text)

@@ -14,11 +14,13 @@ from replays.timeline import Timeline
 
 def hands_of(timeline: Timeline, number: int | None = None) -> Sequence[PlayedHand]:
     """Every hand that can be replayed, or the one with this number; never none."""
-    hands = [hand for hand in timeline.hands if number in (None, hand.number)]
-    if not hands:
-        which = "no hand" if number is None else f"no hand {number}"
-        raise Refusal("no_table", f"This game has {which} to replay. A hand can be replayed once it is over.")
-    return hands
+    if number is None:
+        if not timeline.hands:
+            raise Refusal("no_table", "This game has no hand to replay. A hand can be replayed once it is over.")
+        return timeline.hands
+    if hand := timeline.hand(number):
+        return [hand]
+    raise Refusal("no_table", "This game has no hand {n} to replay. A hand can be replayed once it is over.", n=number)
 
 
 def record_of(timeline: Timeline, number: int | None = None) -> Record:

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.identity import ensure_player
+from accounts.identity import ensure_identity
 from hearts.cards import Card
 from hearts.refusal import Refusal
 from hearts.scoring import counted_cards
-from hearts.tricks import finished_tricks, winning_play
 from replays.access import timeline_for
 from replays.comparison import compare, first_try
 from replays.exchange.importing import read_posted
@@ -42,7 +42,7 @@ def start(request: HttpRequest) -> HttpResponse:
     else:
         timeline = Timeline.of_record(read_posted(request, fields.get("record", "")))
     place = (number_in(fields, name) for name in ("hand", "card", "seat"))
-    return redirect("table", open_practice(ensure_player(request), timeline, *place))
+    return redirect("table", open_practice(ensure_identity(request), timeline, *place))
 
 
 @require_safe
@@ -57,7 +57,7 @@ def outcome(request: HttpRequest, table: str) -> HttpResponse:
         return render(request, "replays/nothing_yet.html", {"timeline": timeline})
     source, before = first_try(practice, viewer)
     comparison, seat = compare(before, timeline.hands[0], practice.seat), practice.seat
-    tries = [("The first time", before), ("This time", comparison.after)]
+    tries = [(gettext("The first time"), before), (gettext("This time"), comparison.after)]
     context = {
         "practice": practice,
         "source": source,
@@ -67,7 +67,8 @@ def outcome(request: HttpRequest, table: str) -> HttpResponse:
         "before": before.scores[seat],
         "after": comparison.after.scores[seat],
         "rescored": comparison.after.scores != timeline.hands[0].scores,
-        "moons": [(title, one.scorers[one.moon]) for title, one in tries if one.moon is not None],
+        "first_shooter": before.shooter,
+        "second_shooter": comparison.after.shooter,
         "tries": [(title, sitters_by_seat(one), _rows(one, practice), one.scores) for title, one in tries],
     }
     return render(request, "replays/outcome.html", context)
@@ -77,9 +78,9 @@ def _rows(played: PlayedHand, practice: Practice) -> list[TrickRow]:
     hand = played.hand
     return [
         TrickRow(
-            [Cell(play.card, play == trick[0], play == winning_play(trick)) for play in sorted(trick)],
-            sum(map(hand.rules.points, counted_cards(trick, number, hand.rules))),
-            number * 4 <= (practice.played or 0),
+            [Cell(play.card, play == plays[0], play.seat == taker) for play in sorted(plays)],
+            sum(map(hand.rules.points, counted_cards(plays, number, hand.rules))),
+            number * hand.rules.seats <= (practice.played or 0),
         )
-        for number, trick in enumerate(finished_tricks(hand.plays), 1)
+        for number, (plays, taker) in enumerate(hand.tricks, 1)
     ]

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from hearts.cards import SEATS, pretty
-from hearts.lineups import Lineup, in_sentence
+from hearts.lineups import in_sentence
+from hearts.messages import Message
 from hearts.refusal import Refusal
 from replays.access import timeline_for
 from replays.pages.asking import number_in
@@ -19,6 +19,8 @@ from replays.played import PlayedHand
 from replays.timeline import Timeline, position
 from web.limits import Limit, client_of
 from web.rule_names import rules_title
+from web.words import say
+from words.marking import phrase
 
 PICTURES = Limit("pictures", "120/minute", "That is a lot of pictures at once. Try again in a minute.")
 
@@ -35,11 +37,11 @@ def preview_of(request: HttpRequest, timeline: Timeline) -> Preview | None:
         return None
     played, card = timeline.hand(number_in(request.GET, "hand")), number_in(request.GET, "card")
     hands = [played] if played else timeline.hands
-    names = [_names_in_seat(hands, seat) for seat in SEATS]
-    title = f"{', '.join(names[:3])} and {names[3]} play Hearts"
+    names = tuple(_names_in_seat(hands, seat) for seat in timeline.rules.seat_numbers)
+    title = say(phrase("{names} play Hearts", names=names))
     if played is None:
-        scores = zip(names, timeline.hands[-1].totals, strict=True)
-        line = f"{rules_title(timeline.rules)}: {', '.join(f'{name} {total}' for name, total in scores)}."
+        scores = _scores(names, timeline.hands[-1].totals)
+        line = phrase("{rules}: {scores}.", rules=rules_title(timeline.rules), scores=scores)
     else:
         line = _of_position(played, card, names)
     query = {name: number for name in ("hand", "card", "seat") if (number := number_in(request.GET, name)) is not None}
@@ -47,7 +49,7 @@ def preview_of(request: HttpRequest, timeline: Timeline) -> Preview | None:
         request.build_absolute_uri(f"{reverse(name, args=[timeline.table])}?{urlencode(query)}".rstrip("?"))
         for name in ("replay", "replay_picture")
     )
-    return Preview(title, f"{line} Step through it, card by card.", page, image)
+    return Preview(title, say(phrase("{line} Step through it, card by card.", line=line)), page, image)
 
 
 @require_safe
@@ -60,7 +62,8 @@ def picture(request: HttpRequest, table: str) -> HttpResponse:
         raise Refusal("no_table", "This game has no hand to show yet.")
     hand = position(played.hand, number_in(request.GET, "card"))
     seat = number_in(request.GET, "seat")
-    seat = seat if seat is not None and seat < 4 else next(iter(hand.to_move), 2)
+    if seat is None or seat >= hand.rules.seats:
+        seat = next(iter(hand.to_move), timeline.default_seat)
     response = HttpResponse(draw_position(hand, seat, played.number), content_type="image/png")
     patch_cache_control(response, private=True, max_age=86_400)
     return response
@@ -71,16 +74,20 @@ def _names_in_seat(hands: Sequence[PlayedHand], seat: int) -> str:
     return " / ".join(map(in_sentence, names))
 
 
-def _name(lineup: Lineup, seat: int) -> str:
-    return in_sentence(lineup[seat].name)
+def _scores(names: Sequence[str], scores: Sequence[int]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
 
 
-def _of_position(played: PlayedHand, card: int | None, names: list[str]) -> str:
+def _of_position(played: PlayedHand, card: int | None, names: Sequence[str]) -> Message:
     if card is not None and card < len(played.hand.plays):
         seat, chosen = played.hand.plays[card]
-        name = _name(played.lineups.at(card), seat)
-        return f"Hand {played.number}, trick {card // 4 + 1}: {name} is about to play the {pretty(chosen)}."
-    if played.moon is not None:
-        return f"Hand {played.number}: {_name(played.scorers, played.moon)} shoots the moon."
-    scores = ", ".join(f"{name} {score}" for name, score in zip(names, played.scores, strict=True))
-    return f"Hand {played.number}: {scores}."
+        return phrase(
+            "Hand {hand}, trick {trick}: {name:user} is about to play the {card:card}.",
+            hand=played.number,
+            trick=card // played.hand.rules.seats + 1,
+            name=played.lineups.at(card)[seat].name,
+            card=chosen,
+        )
+    if played.shooter:
+        return phrase("Hand {hand}: {name:user} shoots the moon.", hand=played.number, name=played.shooter.name)
+    return phrase("Hand {hand}: {scores}.", hand=played.number, scores=_scores(names, played.scores))

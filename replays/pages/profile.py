@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from accounts.models import Block, Player
 from hearts.refusal import Refusal
 from ranked.ladders import LADDERS
-from ranked.models import Standing, Step
-from ranked.standings import history, listed, standings_of
+from ranked.leaderboard import history, listed, ratings_of
+from ranked.models import LadderRating, Step
 from replays.careers import careers_of, trend_of
 from replays.pages.asking import viewer_of
 from replays.results import COUNTED
@@ -38,8 +38,8 @@ def show(request: HttpRequest, player: int) -> HttpResponse:
         "own": player == viewer,
         "blocked": viewer not in (None, player) and Block.objects.filter(player=viewer, blocked=player).exists(),
         "ladders": [
-            {"name": LADDERS[key].name, "standing": one, "rank": _rank(one), "points": _graph(one)}
-            for key, one in standings_of(player).items()
+            {"title": LADDERS[key].title, "rating": one, "rank": _rank(one), "points": _graph(one)}
+            for key, one in ratings_of(player).items()
         ],
         "career": career,
         "parts": parts,
@@ -61,19 +61,21 @@ def trend(request: HttpRequest, player: int) -> HttpResponse:
 
 def _player(player: int) -> Player:
     found = Player.objects.filter(id=player).first()
-    if found is None or found.deleted:
-        raise Refusal("no_table", "This player has deleted their account." if found else "There is no such player.")
+    if found is None:
+        raise Refusal("no_table", "There is no such player.")
+    if found.deleted:
+        raise Refusal("no_table", "This player has deleted their account.")
     return found
 
 
-def _rank(standing: Standing) -> int | None:
-    top = list(listed(standing.ladder).values_list("player", flat=True)[:TOP_RANKS])
-    return top.index(standing.player_id) + 1 if standing.player_id in top else None
+def _rank(rating: LadderRating) -> int | None:
+    top = list(listed(rating.ladder).values_list("player", flat=True)[:TOP_RANKS])
+    return top.index(rating.player_id) + 1 if rating.player_id in top else None
 
 
-def _graph(standing: Standing) -> list[dict[str, object]]:
+def _graph(rating: LadderRating) -> list[dict[str, object]]:
     """It starts from the rating before the first match, so that one match already draws a line."""
-    steps = history(standing, GRAPH_POINTS)
+    steps = history(rating, GRAPH_POINTS)
     start = [_point(first.at, first.rating_before, first.table_id) for first in steps[:1]]
     return start + [_point(step.at, step.rating, step.table_id) for step in steps]
 

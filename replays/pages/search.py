@@ -8,31 +8,56 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.timezone import make_aware
+from django.utils.translation import gettext, gettext_lazy, pgettext, pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.lookalikes import spelling
 from accounts.models import Player
 from games.log import TABLE_ID
 from games.models import Table
+from hearts.table.policy import POLICIES
 from replays.pages.asking import viewer_of
 from replays.search import Search, find_games, recent_notable
-from replays.templatetags.replaying import KINDS
 from web.rule_names import VARIANTS
+from web.words import say
 
 PAGE = 20
 NOTABLE = 6
-ENDINGS = {"won": "Won", "lost": "Lost", "moon": "With a moon", "unfinished": "Not finished"}
-# The calendar's first and last days can't be moved into another time zone.
-DAYS = [MinValueValidator(date(1, 1, 2)), MaxValueValidator(date(9999, 12, 30))]
+ENDINGS = {
+    "": pgettext_lazy("result", "Any"),
+    "won": gettext_lazy("Won"),
+    "lost": gettext_lazy("Lost"),
+    "moon": gettext_lazy("With a moon"),
+    "unfinished": gettext_lazy("Not finished"),
+}
+
+
+def _presets() -> list[tuple[str, str]]:
+    return [("", pgettext("rules", "Any")), *((key, str(one.title)) for key, one in VARIANTS.items())]
+
+
+def _kinds() -> list[tuple[str, str]]:
+    return [("", pgettext("kind of table", "Any")), *((kind, say(policy.title)) for kind, policy in POLICIES.items())]
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    # The calendar's first and last days can't be moved into another time zone.
+    default_validators = [MinValueValidator(date(1, 1, 2)), MaxValueValidator(date(9999, 12, 30))]
 
 
 class SearchForm(forms.Form):
-    player = forms.CharField(required=False, max_length=100, widget=forms.TextInput({"placeholder": "Anyone"}))
-    rules = forms.ChoiceField(required=False, choices={"": "Any"} | {key: one.title for key, one in VARIANTS.items()})
-    kind = forms.ChoiceField(required=False, choices={"": "Any"} | KINDS)
-    result = forms.ChoiceField(required=False, choices={"": "Any"} | ENDINGS)
-    since = forms.DateField(label="From", required=False, validators=DAYS, widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(label="To", required=False, validators=DAYS, widget=forms.DateInput({"type": "date"}))
+    player = forms.CharField(
+        label=gettext_lazy("Player"),
+        required=False,
+        max_length=100,
+        widget=forms.TextInput({"placeholder": gettext_lazy("Anyone")}),
+    )
+    rules = forms.ChoiceField(label=gettext_lazy("Rules"), required=False, choices=_presets)
+    kind = forms.ChoiceField(label=gettext_lazy("Kind"), required=False, choices=_kinds)
+    result = forms.ChoiceField(label=gettext_lazy("Result"), required=False, choices=ENDINGS)
+    since = DayField(label=pgettext_lazy("a date", "From"), required=False)
+    until = DayField(label=pgettext_lazy("a date", "To"), required=False)
 
     def clean_player(self) -> Player | None:
         """Case, accents and separators count for nothing, as they do when a name is chosen."""
@@ -41,15 +66,15 @@ class SearchForm(forms.Form):
             return None
         player = Player.objects.filter(spelling=spelling(name)).select_related("merged_into").first()
         if player is None:
-            raise forms.ValidationError("Nobody here has that name. Type the whole of it.")
+            raise forms.ValidationError(gettext("Nobody here has that name. Type the whole of it."))
         return player.merged_into or player
 
     def clean(self) -> None:
         found = self.cleaned_data
         if found.get("result") in ("won", "lost") and "player" in found and not found["player"]:
-            self.add_error("player", "Name the player who won or lost.")
+            self.add_error("player", gettext("Name the player who won or lost."))
         if found.get("since") and found.get("until") and found["since"] > found["until"]:
-            self.add_error("until", "This is before the first date.")
+            self.add_error("until", gettext("This is before the first date."))
 
     def search(self, after: Table | None) -> Search:
         """Days are the reader's. One that ends as the clocks go back has its last hour twice, hence `fold`."""

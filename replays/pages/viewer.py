@@ -11,9 +11,8 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from games.projections import moment
-from hearts.cards import SEATS
 from hearts.lineups import Sitter, in_sentence
-from hearts.table.policy import POLICIES
+from hearts.table.events import SeatTaken
 from replays import practice
 from replays.access import LISTED_TO_ALL, timeline_for
 from replays.incidents import incidents_in
@@ -22,8 +21,7 @@ from replays.pages.asking import viewer_of
 from replays.pages.preview import preview_of
 from replays.sheet import score_sheet
 from replays.timeline import Timeline
-
-SOUTH = 2
+from web.words import say
 
 
 @require_safe
@@ -39,18 +37,20 @@ def render_viewer(
     request: HttpRequest, timeline: Timeline, review: msgspec.Raw | None = None, record_text: str = ""
 ) -> HttpResponse:
     """A record that is not saved brings its `review` and its text with it, since there is nowhere to fetch them."""
+    timeline = timeline.for_reader()
+    source = timeline.policy.source
     viewer, incidents = viewer_of(request), incidents_in(timeline)
     own_seat = timeline.seat_of(viewer)
-    people = (seat for seat in SEATS if timeline.hands[0].sitters[seat].player)
+    people = (seat for seat, sitter in enumerate(timeline.hands[0].sitters) if sitter.player)
     data = {
+        "shape": timeline.rules.shape,
         "entries": timeline.entries,
         **_who_played(timeline),
         "viewer": viewer,
-        "seat": next(people, SOUTH) if own_seat is None else own_seat,
-        "incidents": [incident._asdict() for incident in incidents],
+        "seat": next(people, timeline.default_seat) if own_seat is None else own_seat,
+        "incidents": [{"text": say(one.message), "hand": one.hand, "card": one.card} for one in incidents],
         "review": review,
     }
-    others = {sitter.player: sitter for sitter in timeline.players.values() if sitter.player != viewer}
     token = get_token(request)
     context = {
         "timeline": timeline,
@@ -60,12 +60,12 @@ def render_viewer(
         "winners": [timeline.sitters[seat].name for seat in timeline.winners],
         "sheet": score_sheet(timeline.hands),
         "incidents": incidents,
-        "reportable": others.values(),
-        "shuffled": POLICIES[timeline.kind].source == "shuffle",
+        "reportable": _reportable(timeline, viewer),
+        "shuffled": source == "shuffle",
         "indexed": timeline.kind in LISTED_TO_ALL,
         "no_practice": practice.why_not(timeline),
-        "compared": timeline.kind == "practice" and Practice.objects.filter(table=timeline.table, player=viewer),
-        "deletable": timeline.kind == "imported" and SavedImport.objects.filter(table=timeline.table, owner=viewer),
+        "compared": source == "practice" and Practice.objects.filter(table=timeline.table, player=viewer),
+        "deletable": source == "import" and SavedImport.objects.filter(table=timeline.table, owner=viewer),
         "preview": preview_of(request, timeline),
         "record_text": record_text,
         "csrf_token": token,
@@ -81,6 +81,14 @@ def render_viewer(
     return get_conditional_response(request, etag=response["ETag"], response=response) or response
 
 
+def _reportable(timeline: Timeline, viewer: int | None) -> list[Sitter]:
+    """The others who sat down, or whom a moderator dealt with. Someone who only asked for a seat is not one."""
+    events = (entry.event for entry in timeline.entries)
+    named = {event.named_player for event in events if isinstance(event, SeatTaken) or event.by_moderator}
+    sitters = dict.fromkeys(sitter for logged, sitter in timeline.players.items() if logged in named)
+    return [sitter for sitter in sitters if sitter.player != viewer]
+
+
 def _who_played(timeline: Timeline) -> dict[str, object]:
     """Each sitter once, and by hand, round and seat their places in that list."""
     places: dict[Sitter, int] = {}
@@ -88,5 +96,5 @@ def _who_played(timeline: Timeline) -> dict[str, object]:
         [[places.setdefault(sitter, len(places)) for sitter in lineup] for lineup in hand.lineups.rounds]
         for hand in timeline.hands
     ]
-    shooters = {one.number: in_sentence(one.scorers[one.moon].name) for one in timeline.hands if one.moon is not None}
+    shooters = {one.number: in_sentence(one.shooter.name) for one in timeline.hands if one.shooter}
     return {"sitters": list(places), "lineups": lineups, "shooters": shooters}

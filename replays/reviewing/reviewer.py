@@ -7,7 +7,7 @@ from threading import Lock
 import msgspec
 
 from hearts.refusal import Refusal
-from review.judging import HandToJudge, review_hand
+from review.judging import HandToJudge, judge_hand
 from web.processes import start_module, take_pipes
 
 
@@ -19,7 +19,7 @@ class Reviewer:
         self._turn = Lock()
 
     def review(self, hand: HandToJudge) -> bytes:
-        """A `HandReview` as JSON. Threads take turns, a hand at a time."""
+        """A `JudgedHand` as JSON. Threads take turns, a hand at a time."""
         request = msgspec.json.encode(hand) + b"\n"
         with self._turn:
             if answer := self._ask(request) or self._ask(request):
@@ -45,7 +45,7 @@ def main() -> None:
     hands, reviews = take_pipes()
     with suppress(BrokenPipeError), reviews:
         for line in hands:
-            reviews.write(msgspec.json.encode(review_hand(msgspec.json.decode(line, type=HandToJudge))) + b"\n")
+            reviews.write(msgspec.json.encode(judge_hand(msgspec.json.decode(line, type=HandToJudge))) + b"\n")
             reviews.flush()
 
 

@@ -15,9 +15,10 @@ from replays.played import PlayedHand
 from replays.reviewing.reviewer import Reviewer
 from replays.timeline import Timeline
 from review.judging import HandToJudge
-from review.summing import outline, review_match, with_names
-from review.verdicts import HandReview, MatchReview
+from review.summing import in_words, outline, review_match
+from review.verdicts import HandReview, JudgedHand, MatchReview
 from web.limits import Limit
+from web.words import say
 
 CACHE_BYTES = 32_000_000  # about a thousand hands
 AT_ONCE = 8  # each holds a thread and a database connection while it waits
@@ -38,10 +39,11 @@ def _whole(hand: HandReview) -> HandReview:
 def review_of(timeline: Timeline, client: str | None = None, keep: Keep = _whole) -> MatchReview:
     """A request gives its `client`, from `web.limits.client_of`, and is refused past the limits on new work."""
     require_reviewable(timeline)
-    standings = [hand.totals_before for hand in timeline.hands[:1]]
-    standings += [hand.totals for hand in timeline.hands if hand.hand.over]
+    timeline = timeline.for_reader()
+    totals = [hand.totals_before for hand in timeline.hands[:1]]
+    totals += [hand.totals for hand in timeline.hands if hand.hand.over]
     hands, lineups = review_hands(timeline.hands, client, keep), [hand.lineups for hand in timeline.hands]
-    return review_match(hands, lineups, standings, timeline.rules, timeline.winners if standings else ())
+    return review_match(hands, lineups, totals, timeline.rules, timeline.winners if totals else ())
 
 
 def review_json(timeline: Timeline, client: str | None = None) -> msgspec.Raw:
@@ -56,13 +58,13 @@ def review_json(timeline: Timeline, client: str | None = None) -> msgspec.Raw:
 
 
 def review_hands(hands: Sequence[PlayedHand], client: str | None = None, keep: Keep = _whole) -> list[HandReview]:
-    """The caller answers for whether these may be reviewed yet."""
+    """In the current language. The caller must have checked that these hands may be reviewed yet."""
     wanted = [HandToJudge(one.hand, one.number, one.totals_before, one.passed_by, one.played_by) for one in hands]
     with _known_lock:
         new = any(hand not in _known for hand in wanted)
     with _admitted(client) if new and client is not None else nullcontext():
-        reviews = (msgspec.json.decode(_review(hand), type=HandReview) for hand in wanted)
-        return [keep(with_names(review, one.lineups)) for review, one in zip(reviews, hands, strict=True)]
+        judged = (msgspec.json.decode(_judged(hand), type=JudgedHand) for hand in wanted)
+        return [keep(in_words(hand, one.lineups, say)) for hand, one in zip(judged, hands, strict=True)]
 
 
 @contextmanager
@@ -76,7 +78,7 @@ def _admitted(client: str) -> Iterator[None]:
         _places.release()
 
 
-# With the condition, four players who open their review together wait for one making of it.
+# With the condition, players who open the same review together wait for it to be made once.
 @cached(_known, key=lambda hand: hand, condition=_known_lock)
-def _review(hand: HandToJudge) -> bytes:
+def _judged(hand: HandToJudge) -> bytes:
     return reviewer.review(hand)

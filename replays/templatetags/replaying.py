@@ -1,41 +1,75 @@
 """Small pieces that the replay pages and the profile share."""
 
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
 from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.formats import date_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext, pgettext
 
-from hearts.cards import Card, pretty
+from hearts.cards import Card, Cards, pretty
+from hearts.rules import Direction
+from hearts.table.policy import policy_of
+from replays.models import NotableHand
 from replays.places import Game
-from replays.results import CONTESTED
 from replays.timeline import bot_name
+from web.words import say
+from words.marking import phrase, plural
 
-KINDS = {
-    "solo": "Against bots",
-    "practice": "Practice",
-    "private": "Private",
-    "public": "Public",
-    "ranked": "Ranked",
-    "daily": "Daily deal",
-    "imported": "Imported",
-}
+_DIRECTIONS = {"left": phrase("left"), "right": phrase("right"), "across": phrase("across"), "hold": phrase("hold")}
 
 register = template.Library()
-register.filter(bot_name)
+
+
+class Fate(NamedTuple):
+    title: str
+    tone: str = ""  # the class of its badge
 
 
 @register.filter
 def kind_title(kind: str) -> str:
-    return KINDS[kind]
+    return say(policy_of(kind).title)
 
 
 @register.filter
 def has_winner(kind: str) -> bool:
-    return kind not in ("practice", "daily")
+    return not policy_of(kind).exercise
+
+
+@register.filter
+def direction_name(direction: Direction) -> str:
+    return say(_DIRECTIONS[direction])
+
+
+@register.filter
+def who_won(names: Sequence[str]) -> SafeString:
+    """The names are escaped, and the sentence around them is trusted, as a template's translations are."""
+    isolated = tuple(format_html("<bdi>{}</bdi>", name) for name in names)
+    return mark_safe(say(plural("{names} won", "{names} won", names=isolated, count=len(names))))
+
+
+@register.filter
+def who_did_it(hand: NotableHand) -> str:
+    return hand.player.name if hand.player else bot_name(hand.level)
+
+
+@register.filter(expects_localtime=True)
+def day(moment: datetime) -> SafeString:
+    written = date_format(moment, pgettext("date format", "j M Y"))
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), written)
 
 
 @register.filter
 def chip(card: Card) -> SafeString:
     return format_html('<span class="chip suit-{}">{}</span>', card[1], pretty(card))
+
+
+@register.filter
+def chips(cards: Cards) -> SafeString:
+    return format_html_join(" ", "{}", ((chip(card),) for card in cards))
 
 
 @register.filter
@@ -45,17 +79,17 @@ def figure(number: object) -> str:
 
 
 @register.filter
-def fate(game: Game, player: int | None) -> str:
-    """How a game ended, for this player if they were in it; empty if it simply finished without them."""
-    seat = game.seated.get(player) if player else None
+def fate(game: Game, player: int | None) -> Fate | None:
+    """How a game ended, for this player if they were in it; None if it simply finished without them."""
+    seat, policy = game.seated.get(player) if player else None, policy_of(game.table.kind)
     if game.table.voided:
-        return "Void"
+        return Fate(gettext("Void"), "bad")
     if seat is None and player in game.quitters:
-        return "Left"
+        return Fate(pgettext("a player walked out", "Left"), "bad")
     if game.table.status == "playing":
-        return "In play"
+        return Fate(gettext("In play"), "warn")
     if game.table.status == "closed":
-        return "" if game.table.kind == "imported" else "Unfinished"
-    if seat is None or game.table.kind not in CONTESTED:
-        return ""
-    return "Won" if game.places[seat].won else "Lost"
+        return None if policy.source == "import" else Fate(gettext("Unfinished"))
+    if seat is None or not policy.contested:
+        return None
+    return Fate(gettext("Won"), "good") if game.places[seat].won else Fate(gettext("Lost"))

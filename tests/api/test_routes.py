@@ -6,13 +6,13 @@ import pytest
 from django.utils import timezone
 
 from accounts.merging import merge
-from api.frame import REQUESTS
+from api.conventions import REQUESTS
 from games.models import Table
 from hearts.notation import parse_record
 from hearts.rules import Rules
-from ranked.models import Standing
-from review.judging import review_record
+from ranked.models import LadderRating
 from tests.ranked.matches import finished_try
+from tests.review.records import reviewed
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 from tests.support.servers import ROOT
@@ -77,7 +77,7 @@ def test_a_game_its_events_and_its_review_agree(client):
     assert [entry["seq"] for entry in entries] == list(range(1, len(entries) + 1))
     assert (entries[0]["event"]["secret"], entries[-1]["event"]["kind"]) == ("", "match_ended")
     review = get(client, f"games/{table}/review").json()
-    expected = json.loads(msgspec.json.encode(review_record(record)))
+    expected = json.loads(msgspec.json.encode(reviewed(record)))
     assert [d["costs"] for d in review["hands"][0]["decisions"]] == [
         d["costs"] for d in expected["hands"][0]["decisions"]
     ]
@@ -112,7 +112,7 @@ def test_players_and_leaderboards(client):
     people, earlier = [account(name, email="secret@example.org") for name in ("Ada", "Adam", "Ben")], guest("Adept")
     for rating, person in enumerate(people, 1500):
         fields = {"mu": 0, "sigma": 1, "provisional": False, "matches": 20, "wins": 7, "played_at": timezone.now()}
-        Standing.objects.create(player=person.player, ladder="standard", rating=rating, **fields)
+        LadderRating.objects.create(player=person.player, ladder="standard", rating=rating, **fields)
     assert [player["name"] for player in every_item(client, "players", name=" ad", limit=1)] == ["Ada", "Adam"]
     assert every_item(client, "players", name="%") == []
     merge(earlier.player, people[0].player)

@@ -7,8 +7,8 @@ from games.writing import submit
 from hearts.cards import rank_of
 from hearts.rules import Rules
 from hearts.table.commands import Leave, Sit
-from hearts.tricks import current_trick
 from replays.tally import tally
+from replays.tasks import TALLIER
 from tests.support.matches import open_match, play_on
 
 BOTS = ("casual",) * 3
@@ -29,7 +29,7 @@ def finished(kind, *people, rules=ONE_HAND, seed=0, **options):
 
 def north_grabs(view, level=None):
     """North plays high and throws low, and the others do the opposite."""
-    trick = current_trick(view.plays)
+    trick = view.trick
     throwing = view.ask == "pass" or bool(trick and view.legal[0][1] != trick[0].card[1])
     cards = sorted(view.legal, key=rank_of, reverse=(view.seat == 0) != throwing)
     return tuple(cards[: 3 if view.ask == "pass" else 1])
@@ -54,6 +54,11 @@ def handed_over(first, second, other):
 
 def _norths_cards(hand):
     return sum(play.seat == 0 for play in hand.plays)
+
+
+def catch_up():
+    while TALLIER.catch_up(0):
+        pass
 
 
 def page_data(response):

@@ -17,12 +17,11 @@ from hearts.notation import parse_record
 from hearts.rules import Rules
 from hearts.table import commands as c
 from hearts.table import events as e
-from replays import tasks
 from replays.access import timeline_for
 from replays.models import NotableHand, Result
 from replays.tally import tally
 from tests.ranked.matches import rated_match
-from tests.replays.games import BOTS, ONE_HAND, handed_over, midway, north_grabs, page_data
+from tests.replays.games import BOTS, ONE_HAND, catch_up, handed_over, midway, north_grabs, page_data
 from tests.support.matches import open_match, play_on
 from tests.support.people import account
 
@@ -125,12 +124,11 @@ def test_a_moon_that_a_bot_shot_is_not_the_leavers_even_in_rows_stored_before():
     submit(table, c.Leave(), ada.id)
     play_on(table, choose=north_grabs)
     tally(table)
-    tasks.catch_up()
     Result.objects.filter(player=ada.player).update(moons_shot=1, queens=1)
     NotableHand.objects.update(player=ada.player, level="")
     migration = import_module("replays.migrations.0002_seats_change_hands")
     migration.tally_again(apps, SimpleNamespace(connection=connection))
-    tasks.catch_up()
+    catch_up()
     assert Result.objects.get(player=ada.player).moons_shot == 0
     assert NotableHand.objects.values_list("feat", "player", "level").get() == ("moon", None, "casual")
     assert verify() == 1

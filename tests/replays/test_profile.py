@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.writing import submit
 from hearts.rules import Rules
 from hearts.table.commands import Leave
-from ranked.standings import standings_of
+from ranked.leaderboard import ratings_of
 from replays import careers
 from replays.access import timeline_for
 from replays.reviewing.serving import review_of
@@ -37,10 +37,10 @@ def test_a_profile_shows_ratings_and_history_and_hides_private_games_from_strang
     assert f"/replays/{ranked}/" in public.text
     (ladder,) = public.context["ladders"]
     ratings = [point["value"] for point in ladder["points"]]
-    assert (len(ratings), ratings[-1]) == (3, standings_of(ada.id)["standard"].rating)
+    assert (len(ratings), ratings[-1]) == (3, ratings_of(ada.id)["standard"].rating)
     assert public.context["games"][0].rating_change == ratings[2] - ratings[1]
     assert "Provisional" in public.text
-    ada.player.standings.update(provisional=False)
+    ada.player.ratings.update(provisional=False)
     assert "1st on the leaderboard" in Client().get(f"/players/{ada.id}/").text
 
 

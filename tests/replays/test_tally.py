@@ -8,15 +8,17 @@ from accounts.signals import erasing
 from games import log
 from games.verifying import verify
 from games.writing import submit
+from hearts.notation import parse_record
 from hearts.rules import Rules
 from hearts.table import commands as c
 from hearts.table import events as e
 from replays import tally as tallying
-from replays import tasks
 from replays.careers import careers_of
+from replays.exchange.importing import save_import
 from replays.models import Career, NotableHand, Practice, Result, SavedImport, Tallied
 from replays.tally import FIGURES, tally
-from tests.replays.games import BOTS, finished, midway, moon_shot, north_grabs
+from tests.hearts.test_notation import RECORD
+from tests.replays.games import BOTS, catch_up, finished, midway, moon_shot, north_grabs
 from tests.support.hands import chooser
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
@@ -53,7 +55,7 @@ def test_a_moon_is_shot_by_one_and_suffered_by_the_others_until_the_match_is_voi
     assert figures(ada) == usual | {"wins": 1, "points": 0, "queens": 1, "moons_shot": 1, "moons_suffered": 0}
     assert figures(bo) == usual | {"wins": 0, "points": 26, "queens": 0, "moons_shot": 0, "moons_suffered": 1}
     submit(table, c.Void())
-    tasks.catch_up()
+    catch_up()
     assert not any(model.objects.exists() for model in (Career, Result, NotableHand))
 
 
@@ -79,14 +81,14 @@ def test_a_quitter_never_wins_and_a_newcomer_counts_from_their_first_deal(db):
     ]
 
 
-def test_lost_tasks_are_made_up_and_a_rebuild_gives_the_same_rows_after_a_merge(db):
+def test_each_ended_match_is_tallied_and_a_rebuild_gives_the_same_rows_after_a_merge(db):
     visitor, ada = guest(), account()
     moon_shot("public", visitor)
     finished("public", ada, visitor)
-    tasks.catch_up()
+    catch_up()
     play_on(open_match("solo", (ada.id, *BOTS), Rules(hands=1)))
     play_on(open_match("solo", (ada.id, *BOTS)), midway(0))
-    tasks.catch_up()
+    catch_up()
     assert Tallied.objects.count() == 3
     merge(visitor.player, ada.player)
     assert figures(ada)["hands"] == 4
@@ -138,8 +140,24 @@ def test_matches_that_end_at_once_on_every_web_process_are_each_counted_once(ser
     assert [figures(ada)[name] for name in ("matches", "hands", "points")] == [4, 4, sum(totals)]
 
     submit(tables[0], c.Void())
-    tasks.tally_match(tables[0])
+    tally(tables[0])
     assert [figures(ada)[name] for name in ("matches", "points")] == [3, sum(totals[1:])]
     for url in server.urls:
         profile = httpx.get(f"{url}/players/{ada.id}/", headers={"Cookie": ada.cookie}, trust_env=False, timeout=60)
         assert "<dt>Matches</dt><dd>3 <small>3 hands" in profile.text
+
+
+def test_a_notable_hand_can_hold_any_number_of_cards(db):
+    moon_shot("solo", guest())
+    cards = " ".join(Rules().deck)
+    NotableHand.objects.update(cards=cards)
+    NotableHand.objects.get().clean_fields(exclude=["table"])
+    assert NotableHand.objects.get().cards == cards
+
+
+def test_a_table_that_does_not_count_is_tallied_without_reading_its_log(db, monkeypatch):
+    save_import(parse_record(RECORD), account().player)
+    with monkeypatch.context() as patched:
+        patched.setattr(tallying, "log", None)
+        catch_up()
+    assert (Tallied.objects.count(), verify()) == (1, 1)

@@ -16,6 +16,7 @@ from tests.ranked.matches import finished_try
 from tests.replays.games import BOTS, finished, midway, page_data
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
+from web.words import say
 
 pytestmark = pytest.mark.django_db
 
@@ -69,7 +70,7 @@ def test_moderators_actions_are_shown_where_they_happened():
         submit(table, command)
     play_on(table, midway(1))
     submit(table, c.Void())
-    assert incidents_in(timeline_for(table, None)) == [
+    assert [(say(message), *rest) for message, *rest in incidents_in(timeline_for(table, None))] == [
         ("A moderator paused the table.", True, 1, played),
         ("A moderator sent a notice: “Keep it {friendly}.”", True, 1, played),
         ("A moderator let play go on.", True, 1, played),

@@ -7,23 +7,13 @@ from bots.levels import choose
 from hearts.hand import Hand
 from hearts.notation import Record, parse_record
 from hearts.rules import PRESETS, Rules
-from review.judging import HandToJudge, review_hand, review_record
+from review.judging import HandToJudge
 from review.summing import review_match
 from review.verdicts import mark_for
 from review.weighing import choices_in
 from tests.hearts.test_notation import RECORD
+from tests.review.records import PLANTED, reviewed, reviewed_hand
 from tests.support.hands import chooser, dealt_hand, positions
-
-# Last to play to the second trick, South can duck the queen with the 4♠.
-PLANTED = """
-Hand: hold
-N: 2C 3C 4C 2D 3D 4D 2H 3H 4H 5H 7S 8S 9S
-E: 5C 6C 7C 5D 6D 7D 8D 6H 7H 8H 9H TH QS
-S: 8C 9C TC 9D TD JD JH QH 2S 3S 4S KS AS
-W: JC QC KC AC QD KD AD KH AH 5S 6S TS JS
-1. 2C 7C TC AC
-2. 5S 9S QS KS
-"""
 
 
 def table_of(*levels):
@@ -34,7 +24,7 @@ def table_of(*levels):
 def match():
     rules = Rules(target=75)
     record = Record(rules, play_match(table_of("beginner", "casual", "strong", "master"), rules, "review", 1).hands)
-    return record, review_record(record)
+    return record, reviewed(record)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +35,7 @@ def test_marks_start_at_one_two_and_four_points(cost, mark):
 
 
 def test_a_planted_blunder_is_marked_with_its_cost_and_reason():
-    review = review_record(parse_record(PLANTED))
+    review = reviewed(parse_record(PLANTED))
     decision = review.hands[0].decisions[-1]
     assert (decision.seat, decision.played, decision.cards, decision.mark) == (2, 7, ("KS",), "blunder")
     assert decision.best[0] in ("2S", "3S", "4S")
@@ -59,7 +49,7 @@ def test_a_planted_blunder_is_marked_with_its_cost_and_reason():
 @pytest.mark.parametrize("by", ["clock", "auto", "playout"])
 def test_a_card_that_the_player_did_not_choose_is_not_judged(by):
     (hand,) = parse_record(PLANTED).hands
-    review = review_hand(HandToJudge(hand, played_by=(*["person"] * 7, by)))
+    review = reviewed_hand(HandToJudge(hand, played_by=(*["person"] * 7, by)))
     decision = review.decisions[-1]
     assert (decision.judged, decision.cost, decision.mark, decision.reason) == (False, 0, None, "")
     assert (review.seats[2].decisions, review.seats[2].blunders) == (1, 0)
@@ -67,7 +57,7 @@ def test_a_card_that_the_player_did_not_choose_is_not_judged(by):
 
 def test_forced_cards_and_the_clocks_passes_are_not_judged():
     (hand,) = parse_record(RECORD).hands
-    decisions = review_hand(HandToJudge(hand, passed_by=("person", "bot", "person", "clock"))).decisions
+    decisions = reviewed_hand(HandToJudge(hand, passed_by=("person", "bot", "person", "clock"))).decisions
     assert [decision.judged for decision in decisions[:4]] == [True, True, True, False]
     assert [d.judged for d in decisions[4:]] == [len(view.legal) > 1 for view, _ in choices_in(hand, None)][4:]
 
@@ -80,7 +70,7 @@ def test_there_is_no_hindsight():
     for seat, card in hand.plays:
         other = other.after(seat, [card])
     *_, finished = positions(other, chooser(1))
-    seen, unseen = (review_hand(HandToJudge(one)).decisions[7] for one in (hand, finished))
+    seen, unseen = (reviewed_hand(HandToJudge(one)).decisions[7] for one in (hand, finished))
     assert (unseen.best, unseen.mark, unseen.reason) == (seen.best, seen.mark, seen.reason)
     assert unseen.costs == pytest.approx(seen.costs, abs=0.011)
     assert all(unseen.beliefs[card] == pytest.approx(seen.beliefs[card], abs=1) for card in seen.beliefs)
@@ -88,7 +78,7 @@ def test_there_is_no_hindsight():
 
 def test_the_engines_choice_is_masters_for_the_hands_points():
     (hand,) = play_deal(table_of(*["master"] * 4), PRESETS["omnibus"], "review", 1).hands
-    review = review_hand(HandToJudge(hand))
+    review = reviewed_hand(HandToJudge(hand))
     assert all(decision.cards == decision.best and decision.cost == 0 for decision in review.decisions)
     assert all(seat.agreed == seat.decisions > 0 for seat in review.seats)
 
@@ -98,17 +88,17 @@ def test_a_card_that_is_right_for_the_match_is_not_marked():
     for number in range(1, 13):
         hand = dealt_hand(Rules(), "hold", number)
         *_, hand = positions(hand, lambda view: choose(replace(view, totals=totals), "master"))
-        decisions = review_hand(HandToJudge(hand, totals=totals)).decisions
+        decisions = reviewed_hand(HandToJudge(hand, totals=totals)).decisions
         assert not any(decision.mark for decision in decisions)
         excused += [(hand, index) for index, decision in enumerate(decisions) if decision.for_match]
     assert len(excused) > 5
-    early = [review_hand(HandToJudge(hand)).decisions[index] for hand, index in excused]
+    early = [reviewed_hand(HandToJudge(hand)).decisions[index] for hand, index in excused]
     assert sum(decision.mark is not None for decision in early) > len(early) / 2
 
 
 def test_beliefs_cover_the_unseen_cards_and_know_what_was_passed():
     record = parse_record(RECORD)
-    decisions = review_record(record).hands[0].decisions
+    decisions = reviewed(record).hands[0].decisions
     for decision, (view, _) in zip(decisions, choices_in(record.hands[0], None), strict=True):
         assert len(decision.beliefs) == 52 - len(view.held) - len(view.plays)
         assert all(abs(sum(chances) - 100) <= 2 and chances[view.seat] == 0 for chances in decision.beliefs.values())
@@ -132,5 +122,5 @@ def test_recorded_winners_end_the_graph():
 
 
 def test_a_hand_with_no_move_yet_has_an_empty_review():
-    review = review_record(parse_record(RECORD[: RECORD.index("N passes")]))
+    review = reviewed(parse_record(RECORD[: RECORD.index("N passes")]))
     assert (review.hands[0].decisions, review.seats[0].points_lost_a_hand) == ((), 0)

@@ -1,15 +1,26 @@
 import pytest
 
+from hearts.messages import Message
 from review.reasons import reason_for
 from tests.bots.positions import position, to_pass
+from words.saying import in_english
 
 LOW = "3C 2D 3D 4D 2H 3H 4H 5H"
+
+
+def said(view, cards, best):
+    reason = reason_for(view, cards, best)
+    if reason is None:
+        return ""
+    who = {"who": view.rules.seat_names[reason.parameters["who"]]} if "who" in reason.parameters else {}
+    return in_english(Message(reason.id, reason.parameters | who))
 
 
 @pytest.mark.parametrize(
     ("held", "cards", "best", "reason"),
     [
         (f"{LOW} 9C KC AH 2S QS", "9C KC AH", "KC AH QS", "This keeps the Q♠ with 1 low spade to guard it."),
+        (f"{LOW} 9C KC AH KH QS", "9C KC AH", "KC AH QS", "This keeps the Q♠ with no low spades to guard it."),
         (f"{LOW} 2S 3S 4S 5S QS", "4H 5H QS", "3C 4H 5H", "With 4 low spades to guard it, the Q♠ could have stayed."),
         (f"{LOW} 9C KC AH 2S JS", "KC AH JS", "9C KC AH", "This gives away the J♠, a guard against the Q♠."),
         (f"{LOW} 9C JD AH 2S JS", "9C JD AH", "9C 5H AH", "This gives away the J♦, which is worth −10."),
@@ -18,7 +29,7 @@ LOW = "3C 2D 3D 4D 2H 3H 4H 5H"
     ],
 )
 def test_reasons_for_a_pass(held, cards, best, reason):
-    assert reason_for(to_pass(held, "omnibus"), tuple(cards.split()), tuple(best.split())) == reason
+    assert said(to_pass(held, "omnibus"), tuple(cards.split()), tuple(best.split())) == reason
 
 
 # West wins the first trick with the ace, so after it West leads, and South plays fourth.
@@ -58,30 +69,30 @@ FIRST = "2C 7C TC AC /"
     ],
 )
 def test_reasons_for_a_card(held, tricks, card, best, reason):
-    assert reason_for(position(f"{LOW} {held}", f"{FIRST} {tricks}", "omnibus"), (card,), (best,)) == reason
+    assert said(position(f"{LOW} {held}", f"{FIRST} {tricks}", "omnibus"), (card,), (best,)) == reason
 
 
 def test_a_discard_that_keeps_a_dangerous_spade():
     view = position("3C 4C 5C 6C 2H 3H 4H 5H 6H 2S QS AS", f"{FIRST} 5D")
-    assert reason_for(view, ("6H",), ("QS",)) == "This was a chance to be rid of the Q♠."
+    assert said(view, ("6H",), ("QS",)) == "This was a chance to be rid of the Q♠."
     view = position("3C 4C 5C 6C 2H 3H 4H 5H 6H 2S 3S AS", f"{FIRST} 5D")
-    assert reason_for(view, ("6H",), ("AS",)) == "This was a chance to be rid of the A♠ while the Q♠ is out."
+    assert said(view, ("6H",), ("AS",)) == "This was a chance to be rid of the A♠ while the Q♠ is out."
 
 
 def test_a_moon_is_named_only_when_one_player_has_every_point():
     view = position("3C 4C 5C 2H 3H 4H AH 2D 3D 4D 5D", f"{FIRST} AS QS 2S 3S / KH 5H 6H")
-    assert reason_for(view, ("2H",), ("AH",)) == "West has every point so far. The A♥ would have stopped the moon."
+    assert said(view, ("2H",), ("AH",)) == "West has every point so far. The A♥ would have stopped the moon."
     view = position("3C 4C 5C 2H 3H 4H AH 2D 3D 4D 5D", f"{FIRST} AS 9H 2S 3S / KH 5H 6H")
-    assert reason_for(view, ("2H",), ("AH",)) == ""
+    assert said(view, ("2H",), ("AH",)) == ""
 
 
 def test_a_known_void_behind_is_named():
     view = position("3C 4C 5C 2H 3H 4H AH 2D KD 2S 3S", f"{FIRST} AD 3D 4D 9S / 5D")
-    assert reason_for(view, ("KD",), ("2D",)) == "South has no diamonds and is still to play, with the Q♠ out."
+    assert said(view, ("KD",), ("2D",)) == "South has no diamonds and is still to play, with the Q♠ out."
 
 
 def test_nothing_is_said_of_points_in_a_free_first_trick():
     view = position("3C AC 2D 3D 4D 2H 3H 4H 5H 2S 3S 4S 5S", "2C QS", "omnibus-free")
-    assert reason_for(view, ("AC",), ("3C",)) == ""
+    assert said(view, ("AC",), ("3C",)) == ""
     view = position("3C AC 2D 3D 4D 2H 3H 4H 5H 2S 3S 4S 5S", "2C QS 9C", "omnibus-free")
-    assert "queen" not in reason_for(view, ("AC",), ("3C",))
+    assert "queen" not in said(view, ("AC",), ("3C",))

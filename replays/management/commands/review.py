@@ -4,8 +4,9 @@ import msgspec
 from django.core.management import BaseCommand, CommandParser
 
 from games.records import read_record
+from replays.reviewing.printing import review_lines
 from review.judging import review_record
-from review.printing import review_lines
+from words.saying import in_english
 
 
 class Command(BaseCommand):
@@ -20,7 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, **options: Any) -> None:
         record = read_record(file)
-        review = review_record(record)
+        review = review_record(record, in_english)
         if options["json"]:
             self.stdout.write(msgspec.json.encode(review).decode())
         else:

@@ -9,8 +9,8 @@ from games.verifying import verify
 from hearts.notation import MAX_BYTES
 from replays.exchange.importing import SAVES
 from replays.models import SavedImport
-from replays.tasks import catch_up
 from tests.hearts.test_notation import FORMS, RECORD
+from tests.replays.games import catch_up
 from tests.support.browsers import PHONE, axe_violations
 from tests.support.matches import play_on
 from tests.support.people import account, guest

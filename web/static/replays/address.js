@@ -1,5 +1,6 @@
 /** The address names the position, and so do the links that depend on it. */
 
+import { gettext } from "../site/words.js";
 import { part } from "../table/dom.js";
 
 /** @import { Replay } from "./replay.js" */
@@ -13,7 +14,7 @@ export function goToQuery(replay, search) {
   const number = (/** @type {string} */ name) => (/^\d{1,6}$/.test(query.get(name) ?? "") ? Number(query.get(name)) : null);
   const position = replay.find(number("hand") ?? 1, number("card"));
   const seat = number("seat");
-  replay.set({ position, ...(seat !== null && seat < 4 && { seat }), ...(query.get("show") === "seat" && { open: false }) });
+  replay.set({ position, ...(seat !== null && replay.seats.includes(seat) && { seat }), ...(query.get("show") === "seat" && { open: false }) });
 }
 
 /** For a game that is stored, and so has an address. @param {Replay} replay */
@@ -42,11 +43,11 @@ export function followInAddress(replay) {
     const wait = written + SETTLE - performance.now();
     if (wait > 0) waiting = setTimeout(write, wait);
     else write();
-    part("copy").textContent = "Copy";
+    part("copy").textContent = gettext("Copy");
   });
   part("copy").addEventListener("click", () => {
     link.select();
     // Plain HTTP on a LAN has no navigator.clipboard.
-    if (document.execCommand("copy")) part("copy").textContent = "Copied";
+    if (document.execCommand("copy")) part("copy").textContent = gettext("Copied");
   });
 }

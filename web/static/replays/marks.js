@@ -1,12 +1,15 @@
 /** The review's marks and costs, and cards as small chips, in the form that every part of the viewer uses. */
 
+import { gettext } from "../site/words.js";
 import { figure, pretty, spoken } from "../table/cards.js";
 import { element } from "../table/dom.js";
 
 /** @import { Decision } from "../review/verdicts" */
 
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-export const MARK_NAMES = { inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" };
+export const MARK_NAMES = { inaccuracy: gettext("Inaccuracy"), mistake: gettext("Mistake"), blunder: gettext("Blunder") };
+/** As a screen reader says them after a card. */
+export const SPOKEN_MARKS = { inaccuracy: gettext("inaccuracy"), mistake: gettext("mistake"), blunder: gettext("blunder") };
 
 /** One decimal, and never "−0.0". @param {number} points */
 export const tenths = (points) => figure(Math.round(points * 10) / 10).replace(/^−?\d+$/, "$&.0");
@@ -20,7 +23,7 @@ export const chips = (cards) => element("span", { class: "chips" }, ...cards.map
 /** "??" in its colour, or nothing. @param {Decision | undefined} decision */
 export function sign(decision) {
   const mark = decision?.mark;
-  return mark ? element("span", { "data-mark": mark, role: "img", "aria-label": mark }, SIGNS[mark]) : null;
+  return mark ? element("span", { "data-mark": mark, role: "img", "aria-label": SPOKEN_MARKS[mark] }, SIGNS[mark]) : null;
 }
 
 /** @param {Decision} decision */

@@ -1,9 +1,9 @@
 /** Every position of a match, rebuilt from its events alone. */
 
-import { SEATS, reduce } from "../table/view.js";
+import { opening, reduce, seatsOf } from "../table/view.js";
 
 /** @import { Entry, CardPlayed } from "../table/protocol" */
-/** @import { Hand, View } from "../table/view.js" */
+/** @import { Hand, Shape, View } from "../table/view.js" */
 
 /**
  * @typedef {object} Position
@@ -15,14 +15,14 @@ import { SEATS, reduce } from "../table/view.js";
 
 /**
  * For each hand, its positions in order. A position with a finished trick holds that trick as taken.
- * @param {Entry[]} entries
+ * @param {Entry[]} log
+ * @param {Shape} shape
  */
-export function positionsOf(entries) {
+export function positionsOf(log, shape) {
   /** @type {Position[][]} */
   const hands = [];
-  /** @type {View | null} */
-  let latest = null;
-  for (const entry of entries) {
+  let latest = opening(log[0], shape);
+  for (const entry of log.slice(1)) {
     const { event } = entry;
     latest = reduce(latest, entry);
     const view = /** @type {Position["view"]} */ (latest);
@@ -43,7 +43,7 @@ export function positionsOf(entries) {
 }
 
 /** The seats that are to move. @param {Position} position */
-export const toMove = ({ played, next }) => (played === null ? SEATS : next ? [next.seat] : []);
+export const toMove = ({ played, next, view }) => (played === null ? seatsOf(view) : next ? [next.seat] : []);
 
 /** Whether a scoring card has yet to be taken, so that the choice of card still matters. @param {Position} position */
 export function isUndecided({ view, next }) {

@@ -1,5 +1,6 @@
 /** The profile's graphs: each ladder's rating, and the trend of points lost a hand. */
 
+import { gettext } from "../site/words.js";
 import { element, part, setText } from "../table/dom.js";
 import { drawGraph } from "./graph.js";
 import { tenths } from "./marks.js";
@@ -8,7 +9,9 @@ import { tenths } from "./marks.js";
 
 /** The trend's line is the average of this many matches. */
 const SMOOTHING = 5;
-const day = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
+const LANGUAGE = document.documentElement.lang;
+/** The site's English puts the day first. */
+const day = new Intl.DateTimeFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE, { day: "numeric", month: "short" });
 
 /** @param {Point[]} points */
 const along = (points) => ({
@@ -20,8 +23,8 @@ for (const holder of document.querySelectorAll("div.rating-graph")) {
   /** @type {Point[]} */
   const points = JSON.parse(holder.textContent ?? "");
   const values = points.map(({ value }) => value);
-  const says = `The rating went from ${values[0]} to ${values.at(-1)}. Its best here is ${Math.max(...values)}.`;
-  drawGraph(holder, { says, lines: [{ name: "Rating", values, tone: 2 }], ...along(points) });
+  const says = gettext("The rating went from {first} to {last}. Its best here is {best}.", { first: values[0], last: values[values.length - 1], best: Math.max(...values) });
+  drawGraph(holder, { says, lines: [{ name: gettext("Rating"), values, tone: 2 }], ...along(points) });
 }
 
 /** @param {Point[]} points */
@@ -33,8 +36,8 @@ function drawTrend(points) {
   });
   setText(part("lost"), tenths(averages[averages.length - 1]));
   drawGraph(part("trend"), {
-    says: `Points lost a hand, match by match: ${values.map(tenths).join(", ")}.`,
-    lines: [{ name: "One match", values, tone: 1, dots: true }, { name: `Average of the last ${SMOOTHING}`, values: averages, tone: 2 }],
+    says: gettext("Points lost a hand, match by match: {figures}.", { figures: values.map(tenths).join(", ") }),
+    lines: [{ name: gettext("One match"), values, tone: 1, dots: true }, { name: gettext("Average of the last {count}", { count: SMOOTHING }), values: averages, tone: 2 }],
     ...along(points),
   });
 }
@@ -44,15 +47,15 @@ async function followTrend(url) {
   const status = part("trend-status");
   const response = await fetch(url).catch(() => null);
   if (!response?.ok) {
-    const again = element("button", { class: "button small", type: "button" }, "Try again");
+    const again = element("button", { class: "button small", type: "button" }, gettext("Try again"));
     again.addEventListener("click", () => followTrend(url), { once: true });
-    return status.replaceChildren("The engine could not review the latest matches just now. ", again);
+    return status.replaceChildren(gettext("The engine could not review the latest matches just now."), " ", again);
   }
   /** @type {{ points: Point[], waiting: number }} */
   const { points, waiting } = await response.json();
   if (points.length) drawTrend(points);
   if (waiting) return followTrend(url);
-  setText(status, points.length ? "Against the engine's choices. Lower is better." : "No match has a choice to judge yet.");
+  setText(status, points.length ? gettext("Against the engine's choices. Lower is better.") : gettext("No match has a choice to judge yet."));
 }
 
 const url = document.getElementById("trend")?.dataset.url;

@@ -2,10 +2,11 @@
 
 import { attempt } from "../table/attempt.js";
 import { isolated } from "../table/dom.js";
+import { seatsOf } from "../table/view.js";
 import { positionsOf } from "./positions.js";
 
 /** @import { Entry } from "../table/protocol" */
-/** @import { Level } from "../table/view.js" */
+/** @import { Level, Shape } from "../table/view.js" */
 /** @import { Decision, MatchReview } from "../review/verdicts" */
 
 /** @typedef {{ name: string, player: number | null, level: Level | null }} Sitter */
@@ -13,6 +14,7 @@ import { positionsOf } from "./positions.js";
 /**
  * What the server puts in the page.
  * @typedef {object} Data
+ * @property {Shape} shape
  * @property {Entry[]} entries
  * @property {Sitter[]} sitters
  * @property {number[][][]} lineups places in `sitters`: by hand, then for the pass and each trick, then by seat
@@ -24,7 +26,7 @@ import { positionsOf } from "./positions.js";
  */
 
 export class Replay {
-  /** Whether all four hands show, or only what the watched seat knew. */
+  /** Whether every seat's cards show, or only what the watched seat knew. */
   open = true;
   /** @type {((near: boolean) => void)[]} */
   #watchers = [];
@@ -32,9 +34,10 @@ export class Replay {
   /** @param {Data} data */
   constructor(data) {
     this.data = data;
-    this.hands = positionsOf(data.entries);
+    this.hands = positionsOf(data.entries, data.shape);
     this.all = this.hands.flat();
     this.position = this.all[0];
+    this.seats = seatsOf(this.position.view);
     this.seat = data.seat;
     this.review = data.review;
   }
@@ -44,11 +47,16 @@ export class Replay {
     return this.hands[this.position.number - 1];
   }
 
+  /** The trick, counted from 1, to which the next card belongs. @param {number} played */
+  trickAt(played) {
+    return Math.floor(played / this.seats.length) + 1;
+  }
+
   /** By seat, those who make the pass or play the trick that is shown. */
   get sitters() {
     const { number, played } = this.position;
     const rounds = this.data.lineups[number - 1];
-    const round = played === null ? 0 : Math.min(Math.floor(played / 4) + 1, rounds.length - 1);
+    const round = played === null ? 0 : Math.min(this.trickAt(played), rounds.length - 1);
     return rounds[round].map((place) => this.data.sitters[place]);
   }
 

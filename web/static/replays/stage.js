@@ -1,11 +1,12 @@
 /** The board, the hand tabs and the caption. */
 
+import { gettext } from "../site/words.js";
 import { Board } from "../table/board.js";
-import { inPoints, pretty } from "../table/cards.js";
 import { part, setAttribute, setText } from "../table/dom.js";
+import { inSeries } from "../table/narration.js";
 import { followPreferences } from "../table/preferences.js";
-import { SEATS, passTarget } from "../table/view.js";
-import { MARK_NAMES, tenths } from "./marks.js";
+import { caption } from "./caption.js";
+import { SPOKEN_MARKS, tenths } from "./marks.js";
 import { toMove } from "./positions.js";
 
 /** @import { Mark } from "../table/board.js" */
@@ -20,7 +21,7 @@ export function setUpStage(replay) {
     const { position, seat, names } = replay;
     const { hand } = position.view;
     const scene = {
-      bottom: seat, faceUp: replay.open ? SEATS : [seat], names, turn: toMove(position), marks: marks(replay),
+      bottom: seat, faceUp: replay.open ? replay.seats : [seat], names, turn: toMove(position), marks: marks(replay),
       lastTrick: hand.trick.length === 0 && hand.tricks.length > 0,
     };
     // A plate shows whoever plays the seat's card in this trick, even a moment before they take over.
@@ -43,37 +44,20 @@ function marks(replay) {
   /** @type {Record<string, Mark>} */
   const marked = {};
   const add = (/** @type {string} */ card, /** @type {string} */ looks, /** @type {string} */ says, tag = marked[card]?.tag) => {
-    marked[card] = { looks: `${marked[card]?.looks ?? ""} ${looks}`.trim(), says: [marked[card]?.says, says].filter(Boolean).join(", "), tag };
+    marked[card] = { looks: `${marked[card]?.looks ?? ""} ${looks}`.trim(), says: inSeries([marked[card]?.says, says]), tag };
   };
-  if (position.played === 0) for (const card of outcome.received?.flat() ?? []) add(card, "glow", "received");
+  if (position.played === 0) for (const card of outcome.received?.flat() ?? []) add(card, "glow", gettext("received"));
   if (decision?.judged) {
     const near = decision.seat === seat;
     for (const card of near ? position.view.hand.held[seat] : []) {
       const cost = decision.costs[card];
-      if (cost === undefined) add(card, "dim", "not legal");
-      else if (!decision.best.includes(card) && decision.ask === "play") add(card, "", `costs ${tenths(cost)}`, cost < 9.95 ? tenths(cost) : cost.toFixed());
+      if (cost === undefined) add(card, "dim", gettext("not legal"));
+      else if (!decision.best.includes(card) && decision.ask === "play") add(card, "", gettext("costs {points}", { points: tenths(cost) }), cost < 9.95 ? tenths(cost) : cost.toFixed());
     }
-    for (const card of decision.best) add(card, "good", "the engine's choice", near ? "✓" : undefined);
-    for (const card of decision.mark ? decision.cards : []) if (!decision.best.includes(card)) add(card, "bad", decision.mark ?? "");
+    for (const card of decision.best) add(card, "good", gettext("the engine's choice"), near ? "✓" : undefined);
+    for (const card of decision.cards) if (decision.mark && !decision.best.includes(card)) add(card, "bad", SPOKEN_MARKS[decision.mark]);
   }
-  if (position.played === null) for (const card of outcome.passed.flatMap((cards) => cards ?? [])) add(card, "raised", "passed");
-  if (position.next) add(position.next.card, "raised", "played next");
+  if (position.played === null) for (const card of outcome.passed.flatMap((cards) => cards ?? [])) add(card, "raised", gettext("passed"));
+  if (position.next) add(position.next.card, "raised", gettext("played next"));
   return marked;
-}
-
-/** @param {Replay} replay */
-function caption(replay) {
-  const { position: { played, next, view }, names, decision, seat, open } = replay;
-  const { hand } = view;
-  const verdict = decision?.mark ? ` ${MARK_NAMES[decision.mark]}.` : "";
-  if (played === null) return `${names[seat]} passes ${hand.direction}, to ${names[passTarget(hand, seat)]}.${verdict}`;
-  const moon = view.sheet.at(-1)?.moon ?? null;
-  if (hand.ended && moon !== null) return `${replay.data.shooters[hand.number]} shoots the moon!`;
-  const last = hand.trick.length ? undefined : hand.tricks.at(-1);
-  const taker = last && replay.nameIn(hand.tricks.length, last.taker);
-  const taken = last ? `${taker} takes ${last.counted.length ? inPoints(last.points) : "the trick"}` : "";
-  if (!next) return hand.ended ? `${taken}. The hand is over.` : "The record ends here.";
-  const card = open || next.seat === seat ? `the ${pretty(next.card)}` : "next";
-  if (taker === names[next.seat]) return `${taken}, and will lead ${card}.${verdict}`;
-  return `${last ? `${taken}. ` : ""}${names[next.seat]} will ${hand.trick.length ? "play" : "lead"} ${card}.${verdict}`;
 }

@@ -1,7 +1,7 @@
 /** The review of the whole match: the costliest decisions, the chances to win, and each player's play and luck. */
 
+import { filled, gettext } from "../site/words.js";
 import { element, isolated, part, setAttribute, setChildren, setText } from "../table/dom.js";
-import { SEATS } from "../table/view.js";
 import { drawGraph } from "./graph.js";
 import { chips, sign, tenths } from "./marks.js";
 
@@ -20,17 +20,17 @@ export function setUpSummary(replay) {
       part("review-body").hidden = false;
       drawChances(review);
       part("summary").replaceChildren(...summary(review));
-      part("summary").classList.toggle("crowded", review.sitters.length > SEATS.length);
+      part("summary").classList.toggle("crowded", review.sitters.length > review.seats.length);
     }
     // Of all who held this seat, the viewer comes first.
     const [first, ...others] = sittersIn(review, seat).sort((a, b) => Number(replay.isViewer(b)) - Number(replay.isViewer(a)));
-    const title = (/** @type {SitterReview} */ one) => (replay.isViewer(one) ? "Your costliest decisions" : `${isolated(one.name)}'s costliest decisions`);
+    const title = (/** @type {SitterReview} */ one) => (replay.isViewer(one) ? gettext("Your costliest decisions") : gettext("{name}'s costliest decisions", { name: isolated(one.name) }));
     setText(part("costliest-title"), title(first));
-    setChildren(part("costliest"), [costliest(review, first), ...others.flatMap((one) => [element("h4", {}, title(one)), costliest(review, one)])]);
+    setChildren(part("costliest"), [costliest(replay, review, first), ...others.flatMap((one) => [element("h4", {}, title(one)), costliest(replay, review, one)])]);
     const worst = part("costliest").firstElementChild?.querySelector("a")?.getAttribute("href") ?? null;
     part("worst").hidden = !worst;
     setAttribute(part("worst"), "href", worst);
-    setText(part("worst"), replay.isViewer(first) ? "Your costliest decision →" : `${isolated(first.name)}'s costliest decision →`);
+    setText(part("worst"), replay.isViewer(first) ? gettext("Your costliest decision →") : gettext("{name}'s costliest decision →", { name: isolated(first.name) }));
   });
 }
 
@@ -41,9 +41,9 @@ export async function fetchReview(replay) {
   const response = await fetch(url).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return replay.set({ review: ofHandsShown(answer, replay.hands.length) });
-  const again = element("button", { class: "button small", type: "button" }, "Try again");
+  const again = element("button", { class: "button small", type: "button" }, gettext("Try again"));
   again.addEventListener("click", () => fetchReview(replay), { once: true });
-  part("review-status").replaceChildren(`${answer?.message ?? "The review could not be fetched."} `, again);
+  part("review-status").replaceChildren(`${answer?.message ?? gettext("The review could not be fetched.")} `, again);
 }
 
 /** A hand of a running match may have ended since the page was made. @param {MatchReview} review @param {number} count */
@@ -58,51 +58,52 @@ const sittersIn = (review, seat) => review.sitters.filter((one) => one.seat === 
 /** A chance to win is a seat's, whoever holds it. @param {MatchReview} review */
 function drawChances(review) {
   const { win_chances: chances, hands } = review;
-  const lines = SEATS.map((seat) => ({
+  const lines = review.seats.map((_, seat) => ({
     name: sittersIn(review, seat).map(({ name }) => isolated(name)).join(" / "),
     tone: seat,
     values: chances.map((row) => Math.round(100 * row[seat])),
   }));
   drawGraph(part("chances"), {
-    says: `Percent chance to win, at the start and after each hand. ${lines.map(({ name, values }) => `${name}: ${values.join(", ")}.`).join(" ")}`,
+    says: [gettext("Percent chance to win, at the start and after each hand."), ...lines.map(({ name, values }) => `${name}: ${values.join(", ")}.`)].join(" "),
     lines,
-    labels: chances.map((_, played) => (played ? String(played) : "Start")),
+    labels: chances.map((_, played) => (played ? String(played) : gettext("Start"))),
     unit: "%",
     ticks: [0, 25, 50, 75, 100],
     link: (played) => `?hand=${Math.max(1, Math.min(played, hands.length))}`,
   });
 }
 
-/** @param {MatchReview} review @param {SitterReview} sitter */
-function costliest(review, { seat, hands, costliest: moments }) {
-  if (!hands) return element("p", { class: "muted" }, "There is no choice to judge.");
+/** @param {Replay} replay @param {MatchReview} review @param {SitterReview} sitter */
+function costliest(replay, review, { seat, hands, costliest: moments }) {
+  if (!hands) return element("p", { class: "muted" }, gettext("There is no choice to judge."));
   const items = moments.map(({ hand, index }) => {
     const decision = review.hands[hand - 1].decisions[index];
     const passing = decision.ask === "pass";
+    const moment = passing ? gettext("Hand {hand}, the pass:", { hand }) : gettext("Hand {hand}, trick {trick}:", { hand, trick: replay.trickAt(decision.played) });
+    const choice = filled(gettext("{cards} in place of {best}"), { cards: chips(decision.cards), best: chips(decision.best) });
     return element("li", {}, element(
       "a",
       { href: `?hand=${hand}${passing ? "" : `&card=${decision.played}`}&seat=${seat}` },
       sign(decision),
-      element("span", {}, element("strong", {}, `Hand ${hand}, ${passing ? "the pass" : `trick ${Math.floor(decision.played / 4) + 1}`}: `),
-        chips(decision.cards), " in place of ", chips(decision.best), element("small", {}, decision.reason)),
+      element("span", {}, element("strong", {}, moment, " "), ...choice, element("small", {}, decision.reason)),
       element("b", {}, `−${tenths(decision.cost)}`),
     ));
   });
-  return items.length ? element("ol", { class: "costliest" }, ...items) : element("p", { class: "muted" }, "No decision cost as much as a point. Well played.");
+  return items.length ? element("ol", { class: "costliest" }, ...items) : element("p", { class: "muted" }, gettext("No decision cost as much as a point. Well played."));
 }
 
 /** @param {MatchReview} review */
-function summary({ sitters }) {
+function summary({ sitters, seats }) {
   /** @type {[string, (sitter: SitterReview) => string | number][]} */
   const measures = [
-    ["Points lost a hand", ({ play, hands }) => (hands ? tenths(play.points_lost_a_hand) : "–")],
-    ["Agreed with the engine", ({ play: { agreed, decisions } }) => (decisions ? `${Math.round((100 * agreed) / decisions)}%` : "–")],
-    ["Inaccuracies", ({ play }) => play.inaccuracies],
-    ["Mistakes", ({ play }) => play.mistakes],
-    ["Blunders", ({ play }) => play.blunders],
-    ["Luck of the deal", ({ play, hands }) => (hands ? tenths(play.luck / hands).replace(/^(?!0\.0)\d/, "+$&") : "–")],
+    [gettext("Points lost a hand"), ({ play, hands }) => (hands ? tenths(play.points_lost_a_hand) : "–")],
+    [gettext("Agreed with the engine"), ({ play: { agreed, decisions } }) => (decisions ? `${Math.round((100 * agreed) / decisions)}%` : "–")],
+    [gettext("Inaccuracies"), ({ play }) => play.inaccuracies],
+    [gettext("Mistakes"), ({ play }) => play.mistakes],
+    [gettext("Blunders"), ({ play }) => play.blunders],
+    [gettext("Luck of the deal"), ({ play, hands }) => (hands ? tenths(play.luck / hands).replace(/^(?!0\.0)\d/, "+$&") : "–")],
   ];
-  if (sitters.length > SEATS.length) measures.unshift(["Hands played", ({ hands }) => hands]);
+  if (sitters.length > seats.length) measures.unshift([gettext("Hands played"), ({ hands }) => hands]);
   const head = element("tr", {}, element("td"), ...sitters.map(({ name }) => element("th", { scope: "col", class: "number" }, element("bdi", {}, name))));
   const rows = measures.map(([title, measure]) =>
     element("tr", {}, element("th", { scope: "row" }, title), ...sitters.map((one) => element("td", { class: "number" }, String(measure(one))))),

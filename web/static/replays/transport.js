@@ -1,7 +1,7 @@
 /** Moving through a match: buttons, the scrubber, keys, and playing by itself. */
 
+import { gettext, ngettext } from "../site/words.js";
 import { element, part, setAttribute, setChildren } from "../table/dom.js";
-import { SEATS } from "../table/view.js";
 import { goToQuery } from "./address.js";
 import { playedBefore } from "./replay.js";
 
@@ -14,6 +14,9 @@ const HOLDS = { card: 900, trick: 1600, pass: 2400 };
 export function setUpTransport(replay) {
   const scrubber = part("scrubber", HTMLInputElement);
   const [seat, showing, pace] = ["seat", "showing", "pace"].map((id) => part(id, HTMLSelectElement));
+  const { seats, deck } = replay.data.shape;
+  // The page has this word, as it can tell translators that it is not the playing of a card.
+  const playLabel = part("play").getAttribute("aria-label") ?? "";
   /** @type {number | null} */
   let timer = null;
   let advancing = false;
@@ -22,14 +25,14 @@ export function setUpTransport(replay) {
   const stepTrick = (/** @type {1 | -1} */ by) => {
     const at = replay.all.indexOf(replay.position);
     const ahead = by > 0 ? replay.all.slice(at + 1) : replay.all.slice(0, at).reverse();
-    replay.set({ position: ahead.find(({ played }) => (played ?? 0) % 4 === 0) ?? ahead.at(-1) ?? replay.position });
+    replay.set({ position: ahead.find(({ played }) => (played ?? 0) % seats === 0) ?? ahead.at(-1) ?? replay.position });
   };
   const stepHand = (/** @type {number} */ by) => replay.set({ position: replay.find(replay.position.number + by) });
 
   function pause() {
     if (timer !== null) clearTimeout(timer);
     timer = null;
-    part("play").setAttribute("aria-label", "Play");
+    part("play").setAttribute("aria-label", playLabel);
   }
   function advance() {
     advancing = true;
@@ -37,9 +40,9 @@ export function setUpTransport(replay) {
     advancing = false;
     const { played } = replay.position;
     if (replay.position === replay.all.at(-1)) return pause();
-    const hold = played === null || played % 52 === 0 ? HOLDS.pass : played % 4 ? HOLDS.card : HOLDS.trick;
+    const hold = played === null || played % deck.length === 0 ? HOLDS.pass : played % seats ? HOLDS.card : HOLDS.trick;
     timer = setTimeout(advance, hold / Number(pace.value));
-    part("play").setAttribute("aria-label", "Pause");
+    part("play").setAttribute("aria-label", gettext("Pause"));
   }
   function toggle() {
     if (timer !== null) return pause();
@@ -73,12 +76,12 @@ export function setUpTransport(replay) {
       arrowleft: () => (shiftKey ? stepTrick(-1) : step(-1)),
       arrowright: () => (shiftKey ? stepTrick(1) : step(1)),
       home: () => stepHand(0),
-      end: () => replay.set({ position: replay.find(replay.position.number, 52) }),
+      end: () => replay.set({ position: replay.find(replay.position.number, deck.length) }),
       "[": () => stepHand(-1),
       "]": () => stepHand(1),
       " ": toggle,
       m: nextMark,
-      s: () => replay.set({ seat: (replay.seat + 1) % 4 }),
+      s: () => replay.set({ seat: (replay.seat + 1) % seats }),
       v: () => replay.set({ open: !replay.open }),
     };
     const action = keys[event.key.toLowerCase()];
@@ -103,8 +106,8 @@ export function setUpTransport(replay) {
     shown = position;
     scrubber.max = String(hand.length - 1);
     scrubber.value = String(hand.indexOf(position));
-    scrubber.setAttribute("aria-valuetext", position.played === null ? "The pass" : `${position.played} cards played`);
-    setChildren(seat, SEATS.map((number) => element("option", { value: String(number) }, names[number])));
+    scrubber.setAttribute("aria-valuetext", position.played === null ? gettext("The pass") : ngettext("{count} card played", "{count} cards played", position.played));
+    setChildren(seat, replay.seats.map((number) => element("option", { value: String(number) }, names[number])));
     seat.value = String(replay.seat);
     showing.value = replay.open ? "all" : "seat";
     for (const id of ["back", "back-trick"]) setAttribute(part(id), "aria-disabled", position === replay.all[0] ? "true" : null);

@@ -1,8 +1,8 @@
-/** The grid of the passes and all 13 tricks. Each card leads to the position in which it was chosen. */
+/** The grid of the passes and every trick. Each card leads to the position in which it was chosen. */
 
+import { gettext } from "../site/words.js";
 import { figure } from "../table/cards.js";
 import { element, part, setAttribute } from "../table/dom.js";
-import { SEATS } from "../table/view.js";
 import { chip, chips, sign } from "./marks.js";
 
 /** @import { Replay } from "./replay.js" */
@@ -36,31 +36,31 @@ export function setUpTricks(replay) {
 
 /** @param {Replay} replay */
 function draw(replay) {
-  const { outcome, position } = replay;
+  const { outcome, position, seats } = replay;
   const heading = (/** @type {string} */ text, scope = "col") => element("th", { scope }, text);
   const tricks = [...outcome.tricks, ...(outcome.trick.length ? [{ plays: outcome.trick, taker: null, points: 0 }] : [])];
   // Watching one seat, what has not happened yet is not known.
   const known = (/** @type {number} */ played) => replay.open || played < (position.played ?? 0);
   const rows = tricks.map(({ plays, taker, points }, index) => {
-    const over = known(index * 4 + 3);
-    const cells = SEATS.map((seat) => {
+    const over = known((index + 1) * seats.length - 1);
+    const cells = seats.map((seat) => {
       const order = plays.findIndex((play) => play.seat === seat);
       if (order < 0) return element("td");
-      const played = index * 4 + order;
-      const face = known(played) ? chip(plays[order].card) : blank(`${replay.nameIn(index + 1, seat)}'s card in trick ${index + 1}`);
+      const played = index * seats.length + order;
+      const face = known(played) ? chip(plays[order].card) : blank(gettext("{name}'s card in trick {trick}", { name: replay.nameIn(index + 1, seat), trick: index + 1 }));
       const looks = `${order === 0 && known(played) ? "led" : ""} ${over && seat === taker ? "won" : ""}`;
       return element("td", { class: looks }, cell(replay, played, seat, face));
     });
     return element("tr", {}, heading(String(index + 1), "row"), ...cells, element("td", {}, over && points ? figure(points) : ""));
   });
-  const passes = SEATS.map((seat) => {
+  const passes = seats.map((seat) => {
     const cards = outcome.passed[seat];
     const received = position.played !== null && outcome.received?.[replay.seat].includes(cards?.[0] ?? "");
-    return element("td", {}, cards && cell(replay, null, seat, replay.shows(seat) || received ? chips(cards) : blank(`${replay.nameIn(0, seat)}'s pass`)));
+    return element("td", {}, cards && cell(replay, null, seat, replay.shows(seat) || received ? chips(cards) : blank(gettext("{name}'s pass", { name: replay.nameIn(0, seat) }))));
   });
   return [
-    element("thead", {}, element("tr", {}, heading("Trick"), ...SEATS.map((seat) => element("th", { scope: "col" }, ...replay.namesInSeat(seat).map((name) => element("div", {}, name)))), heading("Pts"))),
-    element("tbody", {}, outcome.direction !== "hold" && element("tr", { class: "passes" }, heading("Pass", "row"), ...passes, element("td")), ...rows),
+    element("thead", {}, element("tr", {}, heading(gettext("Trick")), ...seats.map((seat) => element("th", { scope: "col" }, ...replay.namesInSeat(seat).map((name) => element("div", {}, name)))), heading(gettext("Pts")))),
+    element("tbody", {}, outcome.direction !== "hold" && element("tr", { class: "passes" }, heading(gettext("Pass"), "row"), ...passes, element("td")), ...rows),
   ];
 }
 

@@ -11,8 +11,8 @@ from hearts.refusal import Refusal
 from hearts.rules import Rules
 from replays.reviewing import serving
 from replays.timeline import Timeline
-from review.judging import review_record
 from tests.hearts.test_notation import RECORD
+from tests.review.records import PLANTED, reviewed
 from tests.support.hands import dealt_hand
 from tests.support.servers import ROOT
 from tests.support.services import wait_until
@@ -27,7 +27,7 @@ def unseen_timeline(seed):
 
 def test_the_servers_review_is_the_terminals_and_is_made_at_low_priority():
     record = parse_record("Totals: 80 3 40 71\n" + RECORD + RECORD[RECORD.index("Hand") : RECORD.index("7. ")])
-    assert serving.review_of(Timeline.of_record(record), "client") == review_record(record)
+    assert serving.review_of(Timeline.of_record(record), "client") == reviewed(record)
     assert psutil.Process(serving.reviewer.process.pid).nice() == min(psutil.Process().nice() + NICENESS, 19)
 
 
@@ -70,3 +70,12 @@ def test_a_review_past_those_waiting_is_refused_at_once(monkeypatch):
     monkeypatch.setattr(serving, "_places", serving.BoundedSemaphore(0))
     with pytest.raises(Refusal, match="busy"):
         serving.review_of(unseen_timeline(5), "client")
+
+
+def test_one_cached_review_is_worded_for_each_reader(monkeypatch):
+    timeline = Timeline.of_record(parse_record(PLANTED))
+    assert serving.review_of(timeline).hands[0].decisions[-1].reason.endswith("would have ducked the queen.")
+    monkeypatch.setattr(serving, "reviewer", None)
+    monkeypatch.setattr(serving, "say", lambda message: message.id)
+    assert serving.review_of(timeline).hands[0].decisions[-1].reason == "takes_queen"
+    assert not any(b"ducked" in cached for cached in serving._known.values())

@@ -1,11 +1,12 @@
-"""A review as plain text."""
+"""A review as plain English text, for a terminal."""
 
 from collections.abc import Iterator, Sequence
 
-from hearts.cards import SEATS, Cards, pretty
+from hearts.cards import Cards, pretty
 from hearts.lineups import Lineups, in_sentence
 from hearts.notation import Record
-from hearts.rules import format_rules
+from hearts.rules import Rules, format_rules
+from review.summing import COSTLIEST
 from review.verdicts import Decision, MatchReview
 
 
@@ -14,12 +15,12 @@ def review_lines(record: Record, review: MatchReview, every: bool = False) -> It
     lineups = list(record.lineups())
     yield f"Rules: {format_rules(record.rules)}"
     for hand, scores, judged, sat in zip(record.hands, record.scores(), review.hands, lineups, strict=True):
-        names = [" then ".join(in_sentence(one.name) for one in sat.in_seat(seat)) for seat in SEATS]
+        names = [" then ".join(in_sentence(one.name) for one in sat.in_seat(seat)) for seat in hand.rules.seat_numbers]
         yield ""
         yield f"Hand {judged.hand}, {hand.direction}{'' if hand.over else ', unfinished'}: {_by_seat(names, scores)}"
         shown = [d for d in judged.decisions if d.mark or d.for_match or (every and d.judged)]
         for decision in shown:
-            yield f"  {_moment(decision):8}  {_mover(decision, sat)} {_verdict(decision)}"
+            yield f"  {_moment(decision, record.rules):8}  {_mover(decision, sat)} {_verdict(decision)}"
             if decision.reason:
                 yield f"{'':12}{decision.reason}"
             if every:
@@ -28,18 +29,18 @@ def review_lines(record: Record, review: MatchReview, every: bool = False) -> It
             yield "  Nothing to mark."
         if hand.over:
             yield f"  Chance to win: {_by_seat(names, [f'{chance:.0%}' for chance in review.win_chances[judged.hand]])}"
-    yield from _costliest(lineups, review)
+    yield from _costliest(record, lineups, review)
     yield ""
     yield from _summary(review)
 
 
-def _costliest(lineups: Sequence[Lineups], review: MatchReview) -> Iterator[str]:
+def _costliest(record: Record, lineups: Sequence[Lineups], review: MatchReview) -> Iterator[str]:
     marked = [review.hands[at.hand - 1].decisions[at.index] for moments in review.costliest for at in moments]
     if marked and len(review.hands) > 1:
         yield from ("", "Costliest decisions")
-        for decision in sorted(marked, key=lambda decision: -decision.cost)[:3]:
+        for decision in sorted(marked, key=lambda decision: -decision.cost)[:COSTLIEST]:
             mover = _mover(decision, lineups[decision.hand - 1])
-            yield f"  Hand {decision.hand}, {_moment(decision).lower()}: {mover} {_verdict(decision)}"
+            yield f"  Hand {decision.hand}, {_moment(decision, record.rules).lower()}: {mover} {_verdict(decision)}"
 
 
 def _summary(review: MatchReview) -> Iterator[str]:
@@ -66,8 +67,8 @@ def _verdict(decision: Decision) -> str:
     return f"{chosen}: {cost} points. Best: {_cards(decision.best)}."
 
 
-def _moment(decision: Decision) -> str:
-    return "Pass" if decision.ask == "pass" else f"Trick {decision.played // 4 + 1}"
+def _moment(decision: Decision, rules: Rules) -> str:
+    return "Pass" if decision.ask == "pass" else f"Trick {decision.played // rules.seats + 1}"
 
 
 def _cards(cards: Cards) -> str:
@@ -75,4 +76,4 @@ def _cards(cards: Cards) -> str:
 
 
 def _by_seat(names: Sequence[str], values: Sequence[object]) -> str:
-    return ", ".join(f"{names[seat]} {values[seat]}" for seat in SEATS)
+    return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))

@@ -18,10 +18,12 @@ from hearts.refusal import Refusal
 from web.limits import Limit, client_of
 from web.refusals import status_of
 from web.words import say
+from words.marking import phrase
 
 REQUESTS = Limit("api", "300/minute", "Too many requests. The limit is 300 a minute.")
 # The answers hold nothing that a request without cookies may not see, and browsers send none under this wildcard.
 HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "private, no-cache"}
+NO_ROUTE = phrase("There is no such route. /api/v1/openapi.json lists them.")
 NDJSON = "application/x-ndjson"
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -79,7 +81,7 @@ def page(
 
 
 def no_route(request: HttpRequest, rest: str = "") -> HttpResponse:
-    return _json(Problem("not_found", "There is no such route. /api/v1/openapi.json lists them."), 404)
+    return _json(Problem("not_found", say(NO_ROUTE)), 404)
 
 
 @api.exception_handler(Refusal)

@@ -4,9 +4,8 @@ import msgspec
 from django.core.management import call_command
 
 from hearts.notation import parse_record
-from review.judging import review_record
 from review.verdicts import MatchReview
-from tests.review.test_judging import PLANTED
+from tests.review.records import PLANTED, reviewed
 from tests.support.servers import ROOT
 
 
@@ -29,7 +28,7 @@ def test_all_lists_the_cost_of_every_legal_card(tmp_path, capsys):
 
 def test_json_is_the_whole_review(tmp_path, capsys):
     text = printed(tmp_path, capsys, PLANTED, "--json")
-    assert msgspec.json.decode(text, type=MatchReview) == review_record(parse_record(PLANTED))
+    assert msgspec.json.decode(text, type=MatchReview) == reviewed(parse_record(PLANTED))
 
 
 def test_the_manuals_examples_are_true(tmp_path, capsys):
