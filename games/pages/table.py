@@ -3,9 +3,11 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -15,26 +17,25 @@ from games import log, rematches, seat_links
 from games.access import Visitor
 from games.invitations import code_for
 from games.live.protocol import MAX_CHAT_LENGTH
-from hearts.cards import SEAT_NAMES
 from hearts.levels import BOT_NAMES, LEVELS
-from hearts.rules import nearest_preset
-from hearts.table.policy import TIMINGS
+from hearts.rules import Rules, nearest_preset
+from hearts.table.policy import TIMINGS, Policy
 from web.rule_names import house_rules, rules_title
+from web.words import say
+from words.game import seat_name
 
 # The radios of the settings dialog, named as `table/preferences.js` and `site/theme.js` know them.
 SETTINGS = {
-    "speed": ("Animation", {"slow": "Slow", "normal": "Normal", "fast": "Fast", "off": "Off"}),
-    "order": ("Sort cards", {"suits": "2 to A", "descending": "A to 2", "ranks": "By rank"}),
-    "deck": ("Deck", {"classic": "Two colours", "four-colour": "Four colours"}),
-    "felt": ("Felt", {"green": "Green", "blue": "Blue", "wine": "Wine", "night": "Night"}),
-    "theme": ("Theme", {"system": "Auto", "light": "Light", "dark": "Dark"}),
-    "sounds": ("Sounds", {"on": "On", "off": "Off"}),
-    "forced": ("Only one legal card", {"ask": "Ask me", "play": "Play it"}),
-    "chat": ("Others’ chat", {"on": "Show", "off": "Mute"}),
+    "speed": (_("Animation"), {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "off": _("Off")}),
+    "order": (_("Sort cards"), {"suits": _("2 to A"), "descending": _("A to 2"), "ranks": _("By rank")}),
+    "deck": (_("Deck"), {"classic": _("Two colours"), "four-colour": _("Four colours")}),
+    "felt": (_("Felt"), {"green": _("Green"), "blue": _("Blue"), "wine": _("Wine"), "night": _("Night")}),
+    "theme": (_("Theme"), {"system": _("Auto"), "light": _("Light"), "dark": _("Dark")}),
+    "sounds": (_("Sounds"), {"on": _("On"), "off": _("Off")}),
+    "forced": (_("Only one legal card"), {"ask": _("Ask me"), "play": _("Play it")}),
+    "chat": (_("Others’ chat"), {"on": _("Show"), "off": _("Mute")}),
 }
-
-# The tables that the rules alone don't describe.
-OCCASIONS = {"ranked": "Ranked", "daily": "Daily deal", "practice": "Practice"}
+LEVEL_LABELS = {"beginner": _("Beginner"), "casual": _("Casual"), "strong": _("Strong"), "master": _("Master")}
 
 # Named in the page, so that the browser fetches them together and not import by import.
 _STATIC = Path(web.__file__).parent / "static"
@@ -52,32 +53,49 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
     visitor = Visitor.of(request, table).at(state)
     visitor.require_may_see(state)
     player = ensure_player(request)
+    rules, policy = state.rules, state.policy
+    seat_names = [say(seat_name(rules, seat)) for seat in rules.seat_numbers]
     # Never the state or its opening event, which hold the hidden cards and the shuffle's secret.
     context = {
         "table": table,
-        "kind": state.opened.table_kind,
-        "occasion": OCCASIONS.get(state.opened.table_kind),
-        "policy": state.policy,
+        "occasion": say(policy.title) if policy.titled else None,
+        "policy": policy,
         "timing": TIMINGS.get(state.opened.pace),
         "commitment": state.opened.head,
-        "rules": state.rules,
-        "preset": nearest_preset(state.rules),
-        "title": rules_title(state.rules),
-        "house_rules": house_rules(state.rules),
-        "moon": sum(state.rules.penalty_cards.values()),
+        "rules": rules,
+        "preset": nearest_preset(rules),
+        "title": rules_title(rules),
+        "house_rules": house_rules(rules),
+        "moon": rules.all_penalties,
         "link": request.build_absolute_uri(request.path),
         "local": urlsplit(request.build_absolute_uri()).hostname in ("localhost", "127.0.0.1", "::1"),
         "player": player,  # who is not the viewer, with a borrowed seat
         "blocked": sorted(visitor.blocked),
         "code": code_for(table) if state.status == "forming" else None,
-        "seat_names": SEAT_NAMES,
-        "bot_names": BOT_NAMES,
-        "levels": LEVELS,
+        "seat_names": seat_names,
+        "setup": _setup(rules, policy, seat_names),
+        "levels": LEVEL_LABELS,
         "settings": SETTINGS,
         "chat_length": MAX_CHAT_LENGTH,
         "modules": MODULES,
     }
     return render(request, "table/page.html", context)
+
+
+def _setup(rules: Rules, policy: Policy, seat_names: list[str]) -> dict[str, object]:
+    """The `Setup` of `table/live/table.js`, so that the scripts need know no rule and no kind of table."""
+    return {
+        "shape": msgspec.to_builtins(rules.shape),
+        "policy": {
+            "solo": policy.solo,
+            "shared": policy.shared,
+            "rated": policy.rated,
+            "exercise": policy.exercise,
+            "embargoed": policy.embargo is not None,
+        },
+        "seat_names": seat_names,
+        "bot_names": BOT_NAMES,
+    }
 
 
 @require_POST

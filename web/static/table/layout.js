@@ -46,6 +46,7 @@ export const sideOf = (seat, bottom, seats) => (seat - bottom + seats) % seats;
  */
 function sidesOf(seats) {
   const facing = seats - ["bottom", "left", "right"].length;
+  // A longer row at the top pushes the flanks apart.
   const flank = Math.max(1, (facing + 1) / 2);
   return [
     { edge: "bottom", outward: { x: 0, y: 1 } },
@@ -97,10 +98,12 @@ export function measure(width, height, { seats, hand_size, pass_size }, { open, 
   );
   const block = open ? small * (0.6 + 0.72 * Math.ceil(hand_size / perRow)) : small;
   const sideY = centre.y + (block - flankPlate.height) / 2;
+  // From the centre to a flank's plate, in widths of a card of the trick.
+  const trickReach = 1.3 + (Math.max(...sides.map(({ outward }) => outward.x)) - 1) * (narrow ? 0.8 : 1.7);
   const trick = Math.min(
     card * 0.95,
     (floor - ceiling) / (narrow ? 2.3 : 2.05),
-    (width / 2 - inset - flankPlate.width / 2) / (1.3 * Math.max(...sides.map(({ outward }) => outward.x))),
+    (width / 2 - inset - flankPlate.width / 2) / trickReach,
   );
   const facing = sides.filter(({ edge }) => edge === "top").length;
   const topShare = width / Math.max(1, facing);

@@ -16,6 +16,8 @@
  * @property {string[]} deck
  * @property {Record<HandDealt["direction"], number[]>} pass_targets by seat, the seat that gets its pass
  * @property {Record<string, number>} points for each card that scores
+ * @property {number} target the total that ends a match
+ * @property {number | null} hands how many a match has, if they are counted instead
  */
 
 /**
@@ -49,7 +51,7 @@
 /**
  * @typedef {object} View
  * @property {number} seq
- * @property {TableOpened} opened the kind of table, its rules, pace and host
+ * @property {TableOpened} opened its pace and host
  * @property {Shape} shape
  * @property {"forming" | "playing" | "finished" | "closed"} status
  * @property {Seat[]} seats
@@ -72,7 +74,7 @@ export const SEATS = [0, 1, 2, 3];
 export const SEAT_NAMES = ["North", "East", "South", "West"];
 /** For callers that are not yet told the shape. @param {import("./protocol").Rules} rules @returns {Shape} */
 export const fourSeats = (rules) => ({
-  ...{ seats: 4, hand_size: 13, pass_size: 3, deck: [] },
+  ...{ seats: 4, hand_size: 13, pass_size: 3, deck: [], target: 100, hands: null },
   pass_targets: { hold: [0, 1, 2, 3], left: [1, 2, 3, 0], across: [2, 3, 0, 1], right: [3, 0, 1, 2] },
   points: {
     QS: 13,
@@ -80,6 +82,8 @@ export const fourSeats = (rules) => ({
     ...(rules.bonus_card && { [rules.bonus_card]: -10 }),
   },
 });
+/** From the weakest. @type {Level[]} */
+export const LEVELS = ["beginner", "casual", "strong", "master"];
 /** @type {Seat} */
 const EMPTY = { player: null, level: null, newcomer: null, awaited: null, ready: false, away: false };
 

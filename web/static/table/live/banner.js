@@ -1,5 +1,6 @@
 /** The line at the top that says what keeps the table from going on. */
 
+import { gettext } from "../../site/words.js";
 import { part, setText } from "../dom.js";
 
 /** @import { Table } from "./table.js" */
@@ -23,15 +24,15 @@ export class Banner {
 
   #text() {
     const { goodbye, connection, latest, viewer, prompt, seat } = this.table;
-    if (goodbye) return goodbye.code === "suspended" ? "You can’t play for now." : goodbye.message;
-    if (!connection.live) return latest ? "Reconnecting…" : "Connecting…";
-    if (latest?.paused) return "A moderator has paused this table.";
+    if (goodbye) return goodbye.code === "suspended" ? gettext("You can’t play for now.") : goodbye.message;
+    if (!connection.live) return latest ? gettext("Reconnecting…") : gettext("Connecting…");
+    if (latest?.paused) return gettext("A moderator has paused this table.");
     if (latest?.barred.some((player) => player === viewer.player))
-      return "A moderator has removed you from this table.";
+      return gettext("A moderator has removed you from this table.");
     const quit = latest?.departures.some(({ player }) => player === viewer.player);
-    if (quit && latest?.opened.table_kind === "ranked" && latest.status === "playing")
-      return "You will be rated last, with a time-out from ranked.";
+    if (quit && this.table.policy.rated && latest?.status === "playing")
+      return gettext("You will be rated last, with a time-out from ranked.");
     // Someone who is away reads it beside the button that brings them back.
-    return prompt.stopped && seat === null ? "Nobody is playing, so the table waits." : "";
+    return prompt.stopped && seat === null ? gettext("Nobody is playing, so the table waits.") : "";
   }
 }

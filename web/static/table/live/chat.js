@@ -1,5 +1,6 @@
 /** Talk at the table. */
 
+import { gettext } from "../../site/words.js";
 import { element, isolated, part, setChildren, setText } from "../dom.js";
 import { preference } from "../preferences.js";
 import { showTableNotice } from "./notices.js";
@@ -59,7 +60,7 @@ export class Chat {
       const seat = this.table.latest?.seats.findIndex(({ player }) => player === line.player) ?? -1;
       if (seat >= 0) this.#bubble(seat, line.text);
       if (line.player === this.table.viewer.player) continue;
-      announce(`${isolated(line.name)} says: ${isolated(line.text)}`);
+      announce(gettext("{name} says: {text}", { name: isolated(line.name), text: isolated(line.text) }));
       sound("chat");
       if (!this.#drawer.open) this.#unread++;
     }

@@ -3,6 +3,7 @@
  * it.
  */
 
+import { filled } from "../../site/words.js";
 import { setText } from "../dom.js";
 
 /** @import { Table } from "./table.js" */
@@ -45,7 +46,8 @@ export class Clocks {
     const { secondsLeft, ask, connection } = this.table;
     const second = connection.live ? Math.ceil(secondsLeft ?? 0) : 0;
     for (const counter of this.#counters) {
-      setText(counter, second ? (counter.getAttribute("data-countdown") ?? "").replace("#", String(second)) : "");
+      const sentence = counter.getAttribute("data-countdown") ?? "";
+      setText(counter, second ? filled(sentence, { seconds: second }).join("") : "");
       counter.classList.toggle("hurry", second <= HURRY);
     }
     if (second && second <= HURRY && second !== this.#lastSecond && (ask === "play" || ask === "pass")) this.hurry();

@@ -3,6 +3,8 @@
  * command happens at once or not at all.
  */
 
+import { gettext } from "../../site/words.js";
+
 /** @import { Ack, Message, Refused, ServerFrame } from "../protocol" */
 /** @typedef {Message["command"]} Command */
 /** @typedef {{ command: Command, answer: Promise<Ack | Refused>, settle: (answer: Ack | Refused) => void }} Request */
@@ -14,8 +16,8 @@ const LONGEST_BACKOFF = 2000;
 
 /** These can wait for the network: each names the position that it answers, and can't be taken back. */
 const MOVES = new Set(["ready", "pass", "play", "claim"]);
-export const OFFLINE = "There is no connection, so nothing was done. Try again once it is back.";
-const LOST = "The connection was lost, so that may not have got through.";
+export const OFFLINE = gettext("There is no connection, so nothing was done. Try again once it is back.");
+const LOST = gettext("The connection was lost, so that may not have got through.");
 
 export class Connection {
   /** @type {WebSocket | null} null while waiting to try again */

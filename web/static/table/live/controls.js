@@ -1,5 +1,6 @@
 /** The page's plain buttons: dialogs, copying a link, the hint, leaving, and the link that gets a seat back. */
 
+import { gettext } from "../../site/words.js";
 import { part, setAttribute, setText } from "../dom.js";
 import { OFFLINE } from "./connection.js";
 import { post } from "./posting.js";
@@ -75,7 +76,7 @@ export class Controls {
     part("leave-warning").hidden = !playing;
     for (const only of document.querySelectorAll("[data-own-guest]")) only.toggleAttribute("hidden", !ownGuest);
     if (!seated) part("leave", HTMLDialogElement).close();
-    setText(part("hand-number"), view.hand ? `Hand ${view.hand.number} · ` : "");
+    setText(part("hand-number"), view.hand ? `${gettext("Hand {number}", { number: view.hand.number })} · ` : "");
   }
 }
 
@@ -83,10 +84,10 @@ export class Controls {
 async function copy(field) {
   field.select();
   // Plain HTTP on a local network has no clipboard.
-  if (!isSecureContext) return tell("The link is selected: copy it from there.");
+  if (!isSecureContext) return tell(gettext("The link is selected: copy it from there."));
   await navigator.clipboard.writeText(field.value).then(
-    () => tell("Copied."),
-    () => tell("The link is selected: copy it from there."),
+    () => tell(gettext("Copied.")),
+    () => tell(gettext("The link is selected: copy it from there.")),
   );
 }
 

@@ -1,14 +1,22 @@
 /** The table before the match: who sits where and who is awaited, the bots, the invitation and the start. */
 
+import { gettext } from "../../site/words.js";
 import { isolated, part, setText } from "../dom.js";
-import { listed } from "../narration.js";
-import { SEATS } from "../view.js";
+import { SPECTATORS_BOTTOM, gridAreas, sideOf } from "../layout.js";
+import { inSeries, listed, paragraph } from "../narration.js";
+import { LEVELS, seatsOf } from "../view.js";
 import { post } from "./posting.js";
-import { LEVELS } from "./sheet.js";
 import { tell } from "./voice.js";
 
 /** @import { View } from "../view.js" */
 /** @import { Table } from "./table.js" */
+
+const BOTS = {
+  beginner: gettext("A beginner bot"),
+  casual: gettext("A casual bot"),
+  strong: gettext("A strong bot"),
+  master: gettext("A master bot"),
+};
 
 export class Forming {
   #panel = part("forming");
@@ -17,7 +25,9 @@ export class Forming {
   constructor(table) {
     this.table = table;
     const level = (/** @type {string} */ id) => LEVELS.find((level) => level === part(id, HTMLSelectElement).value);
-    for (const seat of SEATS) {
+    const areas = gridAreas(table.shape.seats);
+    for (const seat of areas.keys()) {
+      part(`chair-${seat}`).style.gridArea = areas[sideOf(seat, SPECTATORS_BOTTOM, areas.length)];
       part(`sit-${seat}`).addEventListener("click", () => table.send({ kind: "sit", seat }));
       part(`free-${seat}`).addEventListener("click", () => table.send({ kind: "set_bot", seat, level: null }));
       part(`bot-${seat}`).addEventListener("change", () =>
@@ -38,7 +48,7 @@ export class Forming {
     if (this.#panel.hidden) return;
     const { table } = this;
     const hosting = table.seat !== null && table.seat === table.prompt.host;
-    for (const seat of SEATS) this.#drawChair(view, seat, hosting);
+    for (const seat of seatsOf(view)) this.#drawChair(view, seat, hosting);
     const awaited = view.seats.flatMap(({ awaited }) => (awaited === null ? [] : table.nameOf(awaited)));
     const empty = view.seats.some(({ player, level }) => player === null && !level);
     const start = part("start");
@@ -47,10 +57,14 @@ export class Forming {
     start.classList.toggle("primary", !awaited.length);
     setText(
       start,
-      awaited.length ? `Start without ${listed(awaited)}` : empty ? "Fill with bots and start" : "Start the match",
+      awaited.length
+        ? gettext("Start without {names}", { names: listed(awaited) })
+        : empty
+          ? gettext("Fill with bots and start")
+          : gettext("Start the match"),
     );
     const sentences = [this.#aboutAwaited(view), this.#aboutOnlookers(view), this.#aboutHost(view, hosting)];
-    setText(part("forming-wait"), sentences.filter(Boolean).join(" "));
+    setText(part("forming-wait"), paragraph(sentences));
   }
 
   /** @param {View} view @param {number} seat @param {boolean} hosting */
@@ -58,15 +72,15 @@ export class Forming {
     const { table } = this;
     const { player, level, awaited, away } = view.seats[seat];
     const roles = [
-      seat === table.seat && "you",
-      seat === table.prompt.host && "host",
-      this.#hasGone(view, seat) && "away",
-      awaited !== null && "seat held",
+      seat === table.seat && gettext("you"),
+      seat === table.prompt.host && gettext("host"),
+      this.#hasGone(view, seat) && gettext("away"),
+      awaited !== null && gettext("seat held"),
     ];
     const person = player ?? awaited;
     part(`chair-${seat}`).dataset.taken = player !== null ? "person" : level ? "bot" : "";
-    setText(part(`sitter-${seat}`), person !== null ? table.nameOf(person) : level ? `A ${level} bot` : "Empty");
-    setText(part(`role-${seat}`), roles.filter(Boolean).join(", "));
+    setText(part(`sitter-${seat}`), person !== null ? table.nameOf(person) : level ? BOTS[level] : gettext("Empty"));
+    setText(part(`role-${seat}`), inSeries(roles));
     const open = person === null || awaited === table.viewer.player;
     part(`sit-${seat}`).hidden = !open || !(table.viewer.may_sit || table.seat !== null);
     part(`free-${seat}`).hidden = !hosting || seat === table.seat || (awaited === null && !away);
@@ -85,7 +99,8 @@ export class Forming {
   #aboutAwaited(view) {
     const { table } = this;
     const others = view.seats.flatMap(({ awaited }) => (awaited === table.viewer.player ? [] : (awaited ?? [])));
-    return others.length ? `Waiting for ${listed(others.map((player) => table.nameOf(player)))}.` : "";
+    const names = listed(others.map((player) => table.nameOf(player)));
+    return others.length ? gettext("Waiting for {names}.", { names }) : "";
   }
 
   /** @param {View} view */
@@ -94,8 +109,8 @@ export class Forming {
     const names = table.presence.onlookers
       .filter((one) => one !== table.viewer.player && !view.seats.some(({ player }) => player === one))
       .map((one) => table.nameOf(one));
-    if (names.length > 1) return `${listed(names)} have opened the link, but not sat down yet.`;
-    return names.length ? `${names[0]} has opened the link, but not sat down yet.` : "";
+    if (names.length > 1) return gettext("{names} have opened the link, but not sat down yet.", { names: listed(names) });
+    return names.length ? gettext("{name} has opened the link, but not sat down yet.", { name: names[0] }) : "";
   }
 
   /** @param {View} view @param {boolean} hosting */
@@ -103,12 +118,12 @@ export class Forming {
     const { table } = this;
     const seat = table.prompt.host ?? null;
     if (seat === null) return "";
-    if (hosting) return view.opened.host === table.viewer.player ? "" : "You are the host now.";
-    const host = table.names(view)[seat];
-    if (!this.#hasGone(view, seat)) return `${host} will start the match.`;
+    if (hosting) return view.opened.host === table.viewer.player ? "" : gettext("You are the host now.");
+    const name = table.names(view)[seat];
+    if (!this.#hasGone(view, seat)) return gettext("{name} will start the match.", { name });
     return table.seat === null
-      ? `${host}, the host, has gone. Take a seat, and you can start the match within a minute.`
-      : `${host}, the host, has gone. Within a minute, the role passes to someone who is here.`;
+      ? gettext("{name}, the host, has gone. Take a seat, and you can start the match within a minute.", { name })
+      : gettext("{name}, the host, has gone. Within a minute, the role passes to someone who is here.", { name });
   }
 }
 
@@ -126,5 +141,5 @@ async function rename(form) {
   form.reset();
   form.closest("details")?.removeAttribute("open");
   setText(part("own-name"), name);
-  tell(`You are now ${isolated(name)}.`);
+  tell(gettext("You are now {name}.", { name: isolated(name) }));
 }

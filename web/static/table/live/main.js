@@ -1,5 +1,6 @@
 /** The table page: one socket, one board, and the panels around it, all redrawn from the table's state. */
 
+import { gettext } from "../../site/words.js";
 import { attempt } from "../attempt.js";
 import { Board } from "../board.js";
 import { part, setAttribute } from "../dom.js";
@@ -29,7 +30,7 @@ const HANDING_TO_A_BOT = new Set(["time_ran_out", "went_away", "seat_left"]);
 const page = part("table");
 const board = new Board(part("board"), { prompt: true });
 /** @type {Table} */
-const table = new Table(page.dataset.table ?? "", page.dataset.bots?.split(",") ?? [], board, {
+const table = new Table(page.dataset.table ?? "", JSON.parse(part("setup").textContent ?? ""), board, {
   changed: draw,
   staged: narrate,
   said: (lines, replacing) => chat.hear(lines, replacing),
@@ -89,6 +90,6 @@ function narrate(event, before) {
 /** @param {View} view */
 function notes(view) {
   return view.seats.map(({ newcomer, ready }) =>
-    newcomer !== null ? "person next" : ready && view.hand ? "ready" : "",
+    newcomer !== null ? gettext("person next") : ready && view.hand ? gettext("ready") : "",
   );
 }

@@ -1,5 +1,6 @@
 /** What the viewer is doing with their cards: picking a pass, lifting a card, choosing one ahead, looking back. */
 
+import { gettext } from "../../site/words.js";
 import { preference } from "../preferences.js";
 
 /** @import { Mark } from "../board.js" */
@@ -40,6 +41,11 @@ export class Moves {
     return !this.lookingBack && (ask === "pass" || ask === "play") ? (prompt.legal ?? []) : [];
   }
 
+  /** How many more cards the pass needs. */
+  get stillToPick() {
+    return this.table.shape.pass_size - this.picked.length;
+  }
+
   /** The hinted cards, while they are for this position. */
   get hinted() {
     const { ask, prompt } = this.table;
@@ -67,7 +73,7 @@ export class Moves {
   }
 
   pass() {
-    if (this.table.ask !== "pass" || this.picked.length !== 3) return;
+    if (this.table.ask !== "pass" || this.stillToPick) return;
     this.#hint = null;
     this.table.move({ kind: "pass", hand: this.table.prompt.hand, cards: this.picked });
   }
@@ -128,13 +134,13 @@ export class Moves {
           (this.lookingBack || (ask === "play" && !choosable.includes(card))) && "dim",
         ];
         const [tag, says] = ahead
-          ? ["next", "chosen for your turn"]
+          ? [gettext("next"), gettext("chosen for your turn")]
           : hinted.includes(card)
-            ? ["✓", "the hint"]
+            ? ["✓", gettext("the hint")]
             : card === this.lifted
-              ? [undefined, "lifted"]
+              ? [undefined, gettext("lifted")]
               : fresh.includes(card)
-                ? ["+", "passed to you"]
+                ? ["+", gettext("passed to you")]
                 : [];
         return [
           card,
@@ -147,8 +153,8 @@ export class Moves {
   /** @param {string} card */
   #pick(card) {
     if (this.picked.includes(card)) this.picked = this.picked.filter((other) => other !== card);
-    else if (this.picked.length < 3) this.picked = [...this.picked, card];
-    else this.explain("Three are picked. Put one back first.");
+    else if (this.stillToPick) this.picked = [...this.picked, card];
+    else this.explain(gettext("Three are picked. Put one back first."));
   }
 
   /** @param {string} card @param {boolean} auto */

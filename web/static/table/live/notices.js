@@ -1,10 +1,11 @@
 /** Words from the moderators. Each stays until it is dismissed, and play goes on around it. */
 
+import { gettext } from "../../site/words.js";
 import { element, isolated, part } from "../dom.js";
 
 /** @param {string} text @param {() => void} [dismissed] @param {...Node} more */
 function show(text, dismissed, ...more) {
-  const button = element("button", { class: "button small", type: "button" }, "OK");
+  const button = element("button", { class: "button small", type: "button" }, gettext("OK"));
   const notice = element(
     "div",
     { class: "notice message warning row", role: "alert" },
@@ -35,7 +36,7 @@ export function showTableNotice({ id, text }) {
   const key = `table.notice.${id}`;
   if (shown.has(id) || sessionStorage.getItem(key)) return;
   shown.add(id);
-  show(`Moderator: ${isolated(text)}`, () => sessionStorage.setItem(key, "read"));
+  show(gettext("Moderator: {text}", { text: isolated(text) }), () => sessionStorage.setItem(key, "read"));
 }
 
 /**
@@ -46,5 +47,5 @@ export function showTableNotice({ id, text }) {
  */
 export function showModeratorMessage(text, link, final) {
   if (final) for (const notice of part("alerts").querySelectorAll(".notice:not(#signed-out)")) notice.remove();
-  show(`${text} `, undefined, element("a", { href: link || "/standing/", target: "_blank" }, "Details"));
+  show(`${text} `, undefined, element("a", { href: link || "/standing/", target: "_blank" }, gettext("Details")));
 }

@@ -1,5 +1,6 @@
 /** The people at the table, and what can be done about each: mute, block and report. */
 
+import { gettext } from "../../site/words.js";
 import { element, isolated, part, setChildren } from "../dom.js";
 import { post } from "./posting.js";
 import { tell } from "./voice.js";
@@ -9,6 +10,15 @@ import { tell } from "./voice.js";
 
 const muteKey = (/** @type {number} */ player) => `table.muted.${player}`;
 const isMuted = (/** @type {number} */ player) => localStorage.getItem(muteKey(player)) !== null;
+
+/** What each control shows, and what a screen reader calls it. @param {string} name */
+const controlWords = (name) => ({
+  mute: [gettext("Mute"), gettext("Mute {name}", { name })],
+  unmute: [gettext("Unmute"), gettext("Unmute {name}", { name })],
+  block: [gettext("Block"), gettext("Block {name}", { name })],
+  unblock: [gettext("Unblock"), gettext("Unblock {name}", { name })],
+  report: [gettext("Report"), gettext("Report {name}", { name })],
+});
 
 export class People {
   #list = part("people");
@@ -46,19 +56,20 @@ export class People {
     ]);
     const rows = [...names].flatMap(([player, name]) => {
       if (player === null || player === viewer.player) return [];
-      /** @param {"a" | "button"} tag @param {string} word @param {Record<string, string>} attributes */
-      const control = (tag, word, attributes) =>
-        element(tag, { class: "button small quiet", "aria-label": `${word} ${isolated(name)}`, ...attributes }, word);
+      const words = controlWords(isolated(name));
+      /** @param {"a" | "button"} tag @param {string[]} words @param {Record<string, string>} attributes */
+      const control = (tag, [shown, spoken], attributes) =>
+        element(tag, { class: "button small quiet", "aria-label": spoken, ...attributes }, shown);
       return element(
         "li",
         {},
         element("a", { href: `/players/${player}/`, target: "_blank" }, element("bdi", {}, name)),
-        control("button", isMuted(player) ? "Unmute" : "Mute", { "data-mute": String(player) }),
-        control("button", this.#blocked.has(player) ? "Unblock" : "Block", {
+        control("button", isMuted(player) ? words.unmute : words.mute, { "data-mute": String(player) }),
+        control("button", this.#blocked.has(player) ? words.unblock : words.block, {
           "data-block": String(player),
           "data-once": "",
         }),
-        control("a", "Report", { href: `/report/?table=${id}&player=${player}`, target: "_blank" }),
+        control("a", words.report, { href: `/report/?table=${id}&player=${player}`, target: "_blank" }),
       );
     });
     setChildren(this.#list, rows);
@@ -77,6 +88,6 @@ export class People {
     if (!(await post(part("block-form", HTMLFormElement), fields))) return;
     if (blocking) this.#blocked.add(player);
     else this.#blocked.delete(player);
-    tell(blocking ? "Blocked. You won’t be paired again, or see their chat." : "No longer blocked.");
+    tell(blocking ? gettext("Blocked. You won’t be paired again, or see their chat.") : gettext("No longer blocked."));
   }
 }

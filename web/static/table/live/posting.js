@@ -1,5 +1,6 @@
 /** Sending one of the page's forms without leaving the table. */
 
+import { gettext } from "../../site/words.js";
 import { ANSWER_WITHIN } from "./connection.js";
 import { explain } from "./voice.js";
 
@@ -25,7 +26,9 @@ export async function post(form, fields = {}, failed = explain) {
   underWay.delete(key);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  const unexplained = response ? "That didn’t work. Reload, and try again." : "The server can’t be reached just now.";
+  const unexplained = response
+    ? gettext("That didn’t work. Reload, and try again.")
+    : gettext("The server can’t be reached just now.");
   failed(refusal?.message ?? unexplained);
   return null;
 }

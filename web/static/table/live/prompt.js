@@ -1,23 +1,34 @@
 /** The line above the hand that says what is going on, its one button, and the tab's title. */
 
-import { inPoints, spoken } from "../cards.js";
+import { gettext, ngettext } from "../../site/words.js";
+import { figure, spoken } from "../cards.js";
 import { part, setAttribute, setText } from "../dom.js";
 import { listed } from "../narration.js";
 import { passTarget } from "../view.js";
 
-/** @import { View } from "../view.js" */
+/** @import { Trick, View } from "../view.js" */
 /** @import { Moves } from "./moves.js" */
 /** @import { Table } from "./table.js" */
 /**
  * @typedef {{ text: string, label?: string, run?: () => unknown, urgent?: boolean }} Advice a label with no `run` is greyed
  */
 
-const ARROWS = { left: "←", right: "→", across: "↑", hold: "" };
+const PASSING = { left: gettext("Pass left ←"), right: gettext("Pass right →"), across: gettext("Pass across ↑"), hold: "" };
+const CALLS = { play: gettext("Your turn"), pass: gettext("Your pass"), ready: gettext("Next hand") };
 const JOINING = {
-  certain: "You join at the next deal",
-  possible: "You join at the next deal or the rematch",
-  none: "This is the last hand. You join for the rematch",
+  certain: gettext("You join at the next deal"),
+  possible: gettext("You join at the next deal or the rematch"),
+  none: gettext("This is the last hand. You join for the rematch"),
 };
+
+/** @param {Trick} trick @param {boolean} own @param {string} name the taker's */
+function tookIt({ points, counted }, own, name) {
+  if (!counted.length) return own ? gettext("You took it") : gettext("{name} took it", { name });
+  const [count, facts] = [Math.abs(points), { name, points: figure(points) }];
+  return own
+    ? ngettext("You took it: {points} point", "You took it: {points} points", count, facts)
+    : ngettext("{name} took it: {points} point", "{name} took it: {points} points", count, facts);
+}
 
 export class PromptLine {
   #line = part("prompt");
@@ -44,8 +55,7 @@ export class PromptLine {
     this.action.hidden = !label;
     this.#line.classList.toggle("urgent", urgent);
     // The title follows the server, not the animation: it is for someone who is looking at another tab.
-    const call = { play: "Your turn", pass: "Your pass", ready: "Next hand" };
-    const title = this.table.prompt.ask ? `● ${call[this.table.prompt.ask]} · ${this.#title}` : this.#title;
+    const title = this.table.prompt.ask ? `● ${CALLS[this.table.prompt.ask]} · ${this.#title}` : this.#title;
     if (document.title !== title) document.title = title;
   }
 
@@ -57,46 +67,54 @@ export class PromptLine {
     if (view.status !== "playing") return { text: "" };
     if (seat !== null && table.latest?.seats[seat].away) {
       return {
-        text: prompt.stopped ? "You are away, so the table waits" : "A bot is playing for you",
-        label: "I’m back",
+        text: prompt.stopped ? gettext("You are away, so the table waits") : gettext("A bot is playing for you"),
+        label: gettext("I’m back"),
         run: () => table.send({ kind: "return" }),
         urgent: true,
       };
     }
     const last = hand?.tricks.at(-1);
     if (moves.lookingBack && last) {
-      const text = `${last.taker === seat ? "You" : names[last.taker]} took it${last.counted.length ? `: ${inPoints(last.points)}` : ""}`;
-      return { text, label: "Back to play", run: () => moves.cancel(), urgent: ask !== null };
+      const text = tookIt(last, last.taker === seat, names[last.taker]);
+      return { text, label: gettext("Back to play"), run: () => moves.cancel(), urgent: ask !== null };
     }
     if (seat === null) return this.#adviseSpectator(view);
-    if (!hand) return { text: "Shuffling…" };
+    if (!hand) return { text: gettext("Shuffling…") };
     if (hand.ended || view.paused) return { text: "" };
     if (ask === "pass") {
-      const more = 3 - moves.picked.length;
+      const count = moves.stillToPick;
       return {
-        text: more ? `Pick ${more} ${more < 3 ? "more" : "cards"}` : `For ${names[passTarget(hand, seat)]}`,
-        label: `Pass ${hand.direction} ${ARROWS[hand.direction]}`,
-        run: more ? undefined : () => moves.pass(),
+        text: !count
+          ? gettext("For {name}", { name: names[passTarget(hand, seat)] })
+          : moves.picked.length
+            ? ngettext("Pick {count} more", "Pick {count} more", count)
+            : ngettext("Pick {count} card", "Pick {count} cards", count),
+        label: PASSING[hand.direction],
+        run: count ? undefined : () => moves.pass(),
         urgent: true,
       };
     }
     if (ask === "play") {
       const [hinted] = moves.hinted;
       const text = moves.lifted
-        ? "Tap again to play it"
+        ? gettext("Tap again to play it")
         : hinted
-          ? `Try the ${spoken(hinted)}`
+          ? gettext("Try the {card}", { card: spoken(hinted) })
           : hand.trick.length
-            ? "Your turn"
-            : "Your lead";
-      return { text, urgent: true, ...(prompt.can_claim && { label: "I take the rest", run: () => moves.claim() }) };
+            ? gettext("Your turn")
+            : gettext("Your lead");
+      const claim = { label: gettext("I take the rest"), run: () => moves.claim() };
+      return { text, urgent: true, ...(prompt.can_claim && claim) };
     }
-    if (moves.chosenAhead)
-      return { text: `The ${spoken(moves.chosenAhead)} is next`, label: "Cancel", run: () => moves.cancel() };
-    if (moves.lifted) return { text: "Tap again to play it on your turn" };
+    if (moves.chosenAhead) {
+      const text = gettext("The {card} is next", { card: spoken(moves.chosenAhead) });
+      return { text, label: gettext("Cancel"), run: () => moves.cancel() };
+    }
+    if (moves.lifted) return { text: gettext("Tap again to play it on your turn") };
     const people = table.turn.filter((other) => other !== seat && view.seats[other].player !== null);
     if (!table.settled || !people.length) return { text: "" };
-    return { text: `Waiting for ${listed(people.map((other) => names[other]))}`, ...this.#offerToSkip() };
+    const text = gettext("Waiting for {names}", { names: listed(people.map((other) => names[other])) });
+    return { text, ...this.#offerToSkip() };
   }
 
   /** With no clock, a friend who has gone would hold up the table for good. */
@@ -106,7 +124,7 @@ export class PromptLine {
     clearTimeout(this.#skipTimer);
     if (!skip_from) return {};
     const seconds = table.secondsUntil(skip_from);
-    if (!seconds) return { label: "Let a bot play", run: () => table.send({ kind: "skip", hand, played }) };
+    if (!seconds) return { label: gettext("Let a bot play"), run: () => table.send({ kind: "skip", hand, played }) };
     this.#skipTimer = setTimeout(table.listeners.changed, seconds * 1000);
     return {};
   }
@@ -115,11 +133,12 @@ export class PromptLine {
   #adviseSpectator(view) {
     const { table } = this;
     if (view.seats.some(({ newcomer }) => newcomer !== null && newcomer === table.viewer.player)) {
-      return { text: JOINING[table.prompt.next_deal ?? "certain"], label: "Cancel", run: () => table.send({ kind: "leave" }) };
+      const text = JOINING[table.prompt.next_deal ?? "certain"];
+      return { text, label: gettext("Cancel"), run: () => table.send({ kind: "leave" }) };
     }
     return {
-      text: "You are watching",
-      ...(table.viewer.may_sit && { label: "Take a seat", run: () => table.send({ kind: "sit" }) }),
+      text: gettext("You are watching"),
+      ...(table.viewer.may_sit && { label: gettext("Take a seat"), run: () => table.send({ kind: "sit" }) }),
     };
   }
 }

@@ -1,10 +1,12 @@
 /** What a player may look back at: the last trick, the pass, and the scores so far. */
 
+import { gettext } from "../../site/words.js";
 import { badges, sorted, spoken } from "../cards.js";
 import { cardLabel, cardPicture } from "../deck.js";
 import { element, part, setAttribute, setChildren, setText } from "../dom.js";
-import { sideOf } from "../layout.js";
-import { SEATS, passTarget } from "../view.js";
+import { gridAreas, sideOf } from "../layout.js";
+import { inSeries } from "../narration.js";
+import { passTarget } from "../view.js";
 import { scoreSheet } from "./scores.js";
 
 /** @import { Hand, Trick, View } from "../view.js" */
@@ -44,26 +46,33 @@ export class Recall {
     if (!trick || trick === this.#pictured) return;
     this.#pictured = trick;
     const names = this.table.names(view);
-    const plays = trick.plays.map(({ seat, card }) => `${names[seat]} ${spoken(card)}`).join(", ");
-    setText(part("last-spoken"), `, taken by ${names[trick.taker]}: ${plays}`);
+    const plays = trick.plays.map(({ seat, card }) => gettext("{name} {card}", { name: names[seat], card: spoken(card) }));
+    const facts = { name: names[trick.taker], plays: inSeries(plays) };
+    setText(part("last-spoken"), gettext("Last trick, taken by {name}: {plays}", facts));
+    const areas = gridAreas(view.seats.length);
     part("last-cards").replaceChildren(
       ...trick.plays.map(({ seat, card }) => {
-        const side = String(sideOf(seat, this.table.board.scene.bottom, view.seats.length));
-        return element("span", { "data-side": side, class: seat === trick.taker ? "taker" : "" }, ...cardLabel(card));
+        const side = sideOf(seat, this.table.board.scene.bottom, areas.length);
+        const attributes = { "data-side": String(side), class: seat === trick.taker ? "taker" : "" };
+        const label = element("span", attributes, ...cardLabel(card));
+        label.style.gridArea = areas[side];
+        return label;
       }),
     );
   }
 
   /** @param {View} view @param {Hand} hand @param {number} seat */
   #drawPasses(view, hand, seat) {
-    const [names, worth] = [this.table.names(view), badges(view.opened.rules)];
+    const [names, worth] = [this.table.names(view), badges(view.shape)];
     const pictures = (/** @type {string[] | null | undefined} */ cards) =>
       sorted(cards ?? []).map((card) => cardPicture(card, worth[card]));
-    const giver = names[SEATS.findIndex((other) => passTarget(hand, other) === seat)];
-    setText(part("passed-title"), `You passed to ${names[passTarget(hand, seat)]}`);
+    const name = names[hand.targets.indexOf(seat)];
+    setText(part("passed-title"), gettext("You passed to {name}", { name: names[passTarget(hand, seat)] }));
     setText(
       part("received-title"),
-      hand.received ? `You received from ${giver}` : `The cards from ${giver} come when all have passed`,
+      hand.received
+        ? gettext("You received from {name}", { name })
+        : gettext("The cards from {name} come when all have passed", { name }),
     );
     setChildren(part("passed-cards"), pictures(hand.passed[seat]));
     setChildren(part("received-cards"), pictures(hand.received?.[seat]));

@@ -1,16 +1,28 @@
 /** A live table. `latest` changes the moment that a frame arrives; `shown` follows it, one animated event at a time. */
 
+import { gettext } from "../../site/words.js";
 import { attempt } from "../attempt.js";
 import { rememberCommitment } from "../commitments.js";
 import { isolated } from "../dom.js";
-import { SEATS, SEAT_NAMES, fold, reduce } from "../view.js";
+import { cardsPlayed, fold, reduce } from "../view.js";
 import { Connection } from "./connection.js";
 
 /** @import { Board } from "../board.js" */
-/** @import { View } from "../view.js" */
+/** @import { Shape, View } from "../view.js" */
 /** @import { Command } from "./connection.js" */
 /** @import { ChatLine, Claim, Entry, Goodbye, Hint, Pass, Presence } from "../protocol" */
 /** @import { Person, Play, Prompt, ServerFrame, Sync, TableEvent, Viewer } from "../protocol" */
+
+/** What the server's policy says of this kind of table. @typedef {Record<"solo" | "shared" | "rated" | "exercise" | "embargoed", boolean>} Policy */
+
+/**
+ * What the page says of the table, none of which ever changes.
+ * @typedef {object} Setup
+ * @property {Shape} shape
+ * @property {Policy} policy
+ * @property {string[]} seat_names
+ * @property {string[]} bot_names by seat
+ */
 
 /**
  * @typedef {object} Listeners
@@ -52,10 +64,13 @@ export class Table {
   #move = null;
   #readying = false;
 
-  /** @param {string} id @param {string[]} botNames by seat @param {Board} board @param {Listeners} listeners */
-  constructor(id, botNames, board, listeners) {
+  /** @param {string} id @param {Setup} setup @param {Board} board @param {Listeners} listeners */
+  constructor(id, { shape, policy, seat_names, bot_names }, board, listeners) {
     this.id = id;
-    this.botNames = botNames;
+    this.shape = shape;
+    this.policy = policy;
+    this.seatNames = seat_names;
+    this.botNames = bot_names;
     this.board = board;
     this.listeners = unfailing(listeners);
     this.connection = new Connection(`/ws/table/${id}/`, (frame) => this.#receive(frame), this.listeners.changed);
@@ -75,7 +90,7 @@ export class Table {
     if (this.#onStage && WATCHED_TO_THE_END.has(this.#onStage.kind)) return null;
     if (ask === "pass") return ask;
     const exchanged = hand.received || hand.direction === "hold";
-    return exchanged && hand.trick.length < 4 && played(hand) === this.prompt.played ? ask : null;
+    return exchanged && hand.trick.length < this.shape.seats && cardsPlayed(hand) === this.prompt.played ? ask : null;
   }
 
   /** Whether the board shows all that has happened. */
@@ -113,10 +128,9 @@ export class Table {
 
   /** By seat. @param {View} view */
   names(view) {
-    return SEATS.map((seat) => {
-      const { player, level } = view.seats[seat];
-      return level ? this.botNames[seat] : this.nameOf(player) || SEAT_NAMES[seat];
-    });
+    return view.seats.map(({ player, level }, seat) =>
+      level ? this.botNames[seat] : this.nameOf(player) || this.seatNames[seat],
+    );
   }
 
   /**
@@ -124,7 +138,8 @@ export class Table {
    * @param {Command} command
    */
   async send(command) {
-    if (this.connection.holds(command)) this.listeners.refused("There is no connection. This is sent once it is back.");
+    if (this.connection.holds(command))
+      this.listeners.refused(gettext("There is no connection. This is sent once it is back."));
     const answer = await this.connection.send(command);
     this.listeners.changed();
     if (answer.type === "refused" && answer.code !== "stale") this.listeners.refused(answer.message);
@@ -193,7 +208,7 @@ export class Table {
   #replace({ seq, entries, prompt, viewer, people, presence, phrases, chat }) {
     Object.assign(this, { prompt, viewer, people, presence, phrases });
     this.#queue = [];
-    const view = (this.latest = this.shown = { ...fold(entries), seq });
+    const view = (this.latest = this.shown = { ...fold(entries, this.shape), seq });
     const seat = this.seat;
     const scene = { bottom: seat ?? this.board.scene.bottom, faceUp: seat === null ? [] : [seat] };
     attempt(() => this.board.show(this.#withMove(view), scene));
@@ -240,7 +255,7 @@ export class Table {
   #moveAhead(view) {
     const [move, hand, seat] = [this.#move, view?.hand, this.seat];
     if (!move || !hand || seat === null || hand.number !== move.hand || view?.status !== "playing") return false;
-    return move.kind === "pass" ? !hand.passed[seat] : played(hand) === move.played;
+    return move.kind === "pass" ? !hand.passed[seat] : cardsPlayed(hand) === move.played;
   }
 
   /** @param {View} view */
@@ -265,6 +280,3 @@ function unfailing(listeners) {
   ]);
   return /** @type {Listeners} */ (Object.fromEntries(guarded));
 }
-
-/** @param {import("../view.js").Hand} hand */
-const played = (hand) => hand.tricks.length * 4 + hand.trick.length;

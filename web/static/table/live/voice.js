@@ -1,5 +1,6 @@
 /** How the table tells what happens: to screen readers, in a passing message on the felt, and in sound. */
 
+import { gettext } from "../../site/words.js";
 import { element, part } from "../dom.js";
 import { narrate } from "../narration.js";
 import { sound } from "./sounds.js";
@@ -51,7 +52,7 @@ export function explain(message) {
 export function report(event, before, names, you) {
   const playout = event.kind === "card_played" && event.by === "playout";
   if (playout && !playingOut && before.hand?.claimer === null)
-    tell("No points are left, so the hand plays itself out.");
+    tell(gettext("No points are left, so the hand plays itself out."));
   if (event.kind !== "trick_taken") playingOut = playout;
   if (playingOut) return;
   (WORTH_SHOWING.has(event.kind) ? tell : announce)(narrate(event, names, you));
