@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { arrange, duringDeal, gridAreas, measure, sideOf } from "../../../web/static/table/layout.js";
+import { handOf, shapeOf, until, viewOf } from "../tables.js";
+
+/** The board's own size on small and usual phones, a phone on its side, a tablet and two desktops. */
+const BOARDS = [[320, 520], [375, 619], [667, 375], [844, 390], [768, 976], [1280, 720], [1920, 1080]];
+/** At a live table, and in a replay. */
+const ROOMS = [{ open: false, prompt: true }, { open: true, prompt: false }];
+
+const box = (x, y, width, height) => ({ left: x - width / 2, right: x + width / 2, top: y, bottom: y + height });
+const cardBox = ({ x, y, width }) => box(x, y - width * 0.7, width, width * 1.4);
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+function plateBox({ edge, x, y }, m) {
+  const { width, height } = edge === "left" || edge === "right" ? m.flankPlate : m.plate;
+  return box(x, y, width, height);
+}
+
+/** A hand on every board, from the last seat. */
+function* layouts(shape, events) {
+  const { hand } = viewOf(shape, events);
+  for (const [width, height] of BOARDS) {
+    for (const room of ROOMS) {
+      const bottom = shape.seats - 1;
+      const scene = { bottom, faceUp: room.open ? [...hand.held.keys()] : [bottom], order: "suits" };
+      const m = measure(width, height, shape, room);
+      const where = `${width} × ${height}${room.open ? ", open" : ""}`;
+      yield { m, height, where, bottom, places: arrange(hand, scene, m) };
+    }
+  }
+}
+
+for (const seats of [3, 4, 5]) {
+  const shape = shapeOf(seats);
+  const events = handOf(shape);
+  const fullTrick = until("trick_taken", events).slice(0, -1);
+
+  test(`${seats} seats: no plate or hand lies on another seat's, or off the board`, () => {
+    for (const { m, height, where, bottom, places } of layouts(shape, until("hand_dealt", events))) {
+      const things = [
+        ...m.sides.map((one, side) => ({ side, ...plateBox(one, m) })),
+        ...places.map((place) => ({ side: sideOf(place.seat, bottom, seats), ...cardBox(place) })),
+      ];
+      for (const one of things) {
+        assert.ok(one.left >= 0 && one.right <= m.width && one.top >= 0 && one.top < height, `${where}: side ${one.side} is off`);
+        const other = things.find((other) => other.side !== one.side && overlap(one, other));
+        assert.equal(other, undefined, `${where}: side ${one.side} meets side ${other?.side}`);
+      }
+    }
+  });
+
+  test(`${seats} seats: every card of a trick shows its index, and none is on a plate`, () => {
+    for (const { m, where, places } of layouts(shape, fullTrick)) {
+      const trick = places.filter(({ zone }) => zone === "trick");
+      assert.equal(trick.length, seats);
+      for (const place of trick) {
+        const { left, top } = cardBox(place);
+        const index = { left, top, right: left + place.width * 0.3, bottom: top + place.width * 0.62 };
+        const above = trick.filter((other) => other !== place && other.layer >= place.layer);
+        assert.ok(!above.some((other) => overlap(index, cardBox(other))), `${where}: ${place.card} is hidden`);
+        assert.ok(!m.sides.some((side) => overlap(plateBox(side, m), cardBox(place))), `${where}: ${place.card} is on a plate`);
+      }
+    }
+  });
+
+  test(`${seats} seats: every card has one place all through a hand`, () => {
+    const m = measure(1280, 720, shape, ROOMS[1]);
+    const scene = { bottom: 0, faceUp: [0, 1, 2, 3, 4], order: "suits" };
+    for (const last of events.keys()) {
+      const places = arrange(viewOf(shape, events.slice(0, last + 1)).hand, scene, m);
+      assert.deepEqual(places.map(({ card }) => card).sort(), shape.deck.toSorted());
+    }
+  });
+
+  test(`${seats} seats: the deal goes round, a card to each seat at a time`, () => {
+    const [{ m, places }] = layouts(shape, until("hand_dealt", events));
+    const dealt = duringDeal(places, 2, m).filter((place, index) => place === places[index]);
+    assert.deepEqual(dealt.map(({ seat }) => seat), [...m.sides.keys()].flatMap((seat) => [seat, seat]));
+  });
+}
+
+test("the seats run clockwise from the viewer", () => {
+  const sides = (seats) => measure(1280, 720, shapeOf(seats), ROOMS[0]).sides;
+  const edges = (seats) => sides(seats).map(({ edge }) => edge).join(" ");
+  assert.equal(edges(3), "bottom left right");
+  assert.equal(edges(4), "bottom left top right");
+  assert.equal(edges(5), "bottom left top top right");
+  assert.ok(sides(5)[2].x < sides(5)[3].x);
+});
+
+test("a pass waits before the seat that will get it", () => {
+  const shape = shapeOf(5);
+  const [{ m, places }] = layouts(shape, until("cards_passed", handOf(shape, "right")));
+  const passed = places.filter(({ zone }) => zone === "pass");
+  assert.deepEqual(passed.map(({ bound }) => bound), [4, 4, 4]);
+  assert.ok(passed.every(({ y }) => y > m.centre.y));
+});
+
+test("a small picture of the table gives each side its own cell", () => {
+  const cells = (seats) => gridAreas(seats).map((area) => area.split(" / ", 2).join());
+  assert.deepEqual(cells(3), ["2,2", "1,1", "1,3"]);
+  assert.deepEqual(cells(4), ["3,2", "2,1", "1,2", "2,3"]);
+  assert.deepEqual(cells(5), ["3,2", "2,1", "1,1", "1,3", "2,3"]);
+});
