@@ -66,7 +66,6 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
         "preset": nearest_preset(rules),
         "title": rules_title(rules),
         "house_rules": house_rules(rules),
-        "moon": rules.all_penalties,
         "link": request.build_absolute_uri(request.path),
         "local": urlsplit(request.build_absolute_uri()).hostname in ("localhost", "127.0.0.1", "::1"),
         "player": player,  # who is not the viewer, with a borrowed seat

@@ -6,19 +6,7 @@
 /** @import { Entry, TableEvent, TableOpened, HandDealt, HandEnded } from "./protocol" */
 /** @import { MatchRated, RatingRefunded, SeatLeft, TableClosed, BotSeated } from "./protocol" */
 /** @typedef {BotSeated["level"]} Level */
-
-/**
- * All that the browser knows of the rules. The server puts it in the page.
- * @typedef {object} Shape
- * @property {number} seats how many
- * @property {number} hand_size
- * @property {number} pass_size
- * @property {string[]} deck
- * @property {Record<HandDealt["direction"], number[]>} pass_targets by seat, the seat that gets its pass
- * @property {Record<string, number>} points for each card that scores
- * @property {number} target the total that ends a match
- * @property {number | null} hands how many a match has, if they are counted instead
- */
+/** All that the browser knows of the rules. The server puts it in the page. @typedef {import("./protocol").Shape} Shape */
 
 /**
  * @typedef {object} Seat
@@ -74,7 +62,7 @@ export const SEATS = [0, 1, 2, 3];
 export const SEAT_NAMES = ["North", "East", "South", "West"];
 /** For callers that are not yet told the shape. @param {import("./protocol").Rules} rules @returns {Shape} */
 export const fourSeats = (rules) => ({
-  ...{ seats: 4, hand_size: 13, pass_size: 3, deck: [], target: 100, hands: null },
+  ...{ seats: 4, hand_size: 13, pass_size: 3, deck: [], target: 100, hands: null, pass_cycle: [], sides: [], moon: null },
   pass_targets: { hold: [0, 1, 2, 3], left: [1, 2, 3, 0], across: [2, 3, 0, 1], right: [3, 0, 1, 2] },
   points: {
     QS: 13,
