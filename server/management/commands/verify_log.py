@@ -8,8 +8,7 @@ from daily import tries
 from daily.secrecy import today
 from games.verifying import verify
 from hearts.refusal import Refusal
-from replays import tally
-from replays.tasks import SLACK
+from replays.tasks import TALLIER
 from server.backups import on_a_copy
 from words.saying import in_english
 
@@ -24,8 +23,8 @@ class Command(BaseCommand):
         began = timezone.now()
         with on_a_copy():
             # The workers had not yet got to these when the copy was taken.
-            for table in chain(*tally.untallied(began - SLACK)):
-                tally.tally(table.id)
+            while TALLIER.catch_up(began.timestamp()):
+                pass
             for late in chain(*tries.unrecorded(today())):
                 tries.record(late.table_id)
             try:
