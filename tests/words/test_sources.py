@@ -88,7 +88,7 @@ def test_short_ids_and_their_sentences_match(package, sentences):
 def shown_as_written(template):
     """A template without its tags and its translated parts."""
     inside = False
-    for token in Lexer(template).tokenize():
+    for token in Lexer(re.sub(r"{% block \w+_class %}.*?{% endblock %}", "", template)).tokenize():
         tag = token.contents.partition(" ")[0] if token.token_type == TokenType.BLOCK else None
         if tag in ("blocktranslate", "comment", "endblocktranslate", "endcomment"):
             inside = not tag.startswith("end")
