@@ -1,6 +1,7 @@
 """What holds for every test. The fixtures are in `FIXTURES`, which the tests of `WITHOUT_DJANGO` never load."""
 
 import atexit
+import gc
 import os
 import random
 import shutil
@@ -22,6 +23,10 @@ os.environ["HEARTS_DATA_DIR"] = tempfile.mkdtemp(prefix="hearts-tests-")
 atexit.register(shutil.rmtree, os.environ["HEARTS_DATA_DIR"], ignore_errors=True)
 if "PYTEST_XDIST_WORKER" not in os.environ:
     os.environ["TESTS_SHARED_FOLDER"] = os.environ["HEARTS_DATA_DIR"]
+
+# With Django and every test loaded, Python's usual rate of collecting would take a good part of the run.
+gc.set_threshold(50_000)
+atexit.register(gc.freeze)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

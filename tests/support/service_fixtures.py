@@ -76,6 +76,13 @@ def _fresh_limits(request):
         cache.clear()
 
 
+@pytest.fixture(autouse=True)
+def _quick_passwords(request):
+    """Unless a real server, which knows only the real hashers, has to check them."""
+    if not {"server", "new_server"} & set(request.fixturenames):
+        request.getfixturevalue("settings").PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
 @contextmanager
 def _triggers_lifted():
     with connection.cursor() as cursor:
