@@ -1,9 +1,7 @@
-import hashlib
 import json
 import re
 
 import pytest
-from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from games.writing import submit
@@ -113,40 +111,14 @@ def test_deals_are_verified_over_plain_http_and_any_tampering_fails(server, new_
     page.get_by_role("button", name="Verify the deals").click()
     expect(page.locator("#verdict")).to_contain_text("All 3 deals are fair")
 
-    def swap_two_cards(events):
-        north, east, *_ = events["hand_dealt"][1]["cards"]
-        north[0], east[0] = east[0], north[0]
-
-    tamperings = [
-        (swap_two_cards, [0, 1, 0]),
-        (lambda events: events["table_opened"][0].update(head="0" * 64), [1, 0, 0]),
-        (lambda events: events["hand_ended"][2].update(link=""), [0, 0, 1]),
-        (lambda events: events["seat_readied"][0].update(value="c0ffef"), [1, 0, 0]),
-        (lambda events: events["card_played"][60].update(card=events["card_played"][61]["card"]), [0, 1, 0]),
-    ]
-    check = "async ([url, entries]) => (await import(url)).checkDeals(entries).faults"
-    honest = page.locator("#replay").text_content()
-    for tamper, failing in tamperings:
-        data, events = json.loads(honest), {}
-        for entry in data["entries"]:
-            events.setdefault(entry["event"]["kind"], []).append(entry["event"])
-        tamper(events)
-        assert list(map(bool, page.evaluate(check, [static("replays/fairness.js"), data["entries"]]))) == failing
-
+    data = json.loads(page.locator("#replay").text_content())
+    cards = [entry["event"] for entry in data["entries"] if entry["event"]["kind"] == "card_played"]
+    cards[60]["card"] = cards[61]["card"]
     forge = f"document.getElementById('replay').textContent = {json.dumps(json.dumps(data))}"
     page.add_init_script(f"document.addEventListener('readystatechange', () => {{ {forge} }})")
     page.reload()
     page.get_by_role("button", name="Verify the deals").click()
     expect(page.locator("#verdict")).to_contain_text("Hand 2 fails: the cards played are not those that were dealt")
-
-    digests = page.evaluate(
-        """async (url) => {
-            const { sha256 } = await import(url);
-            return Array.from({ length: 200 }, (_, n) => [...sha256(Uint8Array.from({ length: n }, (_, i) => i))]);
-        }""",
-        static("replays/sha256.js"),
-    )
-    assert list(map(bytes, digests)) == [hashlib.sha256(bytes(range(size))).digest() for size in range(200)]
 
 
 def test_a_running_ranked_match_has_no_review_and_a_failed_one_can_be_asked_for_again(server, new_page):

@@ -17,6 +17,7 @@ from hearts.table.secrecy import prompt_for
 from tests.support import people
 from tests.support.browsers import PHONE, axe_violations
 from tests.support.friends import SOUTH, Friends, to_play
+from tests.support.hands import bots_command
 from tests.support.matches import lowest_cards, open_match, play_on
 from tests.support.table_page import TablePage
 
@@ -74,7 +75,7 @@ def test_time_runs_out_everyone_sees_who_is_away_and_they_return(server, connect
         with monkeypatch.context() as later:
             later.setattr(writing, "_now", lambda strike=strike: time.time() + 100 * strike)
             submit(friends.table, c.Tick())
-            submit(friends.table, c.PlayBots(lowest_cards))
+            submit(friends.table, bots_command(friends.state, lowest_cards))
         expect(late.page.locator("[data-card]")).to_have_count(held - 1)
 
     expect(late.page.locator("#narration")).to_contain_text("Your time ran out")
