@@ -11,6 +11,7 @@ from limits.errors import StorageError
 from limits.storage import Storage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
+from hearts.messages import Message
 from hearts.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ logger = logging.getLogger(__name__)
 class Limit:
     """`Limit("chat", "5/10 seconds", "Slow down.").count(key)` refuses, with the code `limit`, past the rate."""
 
-    def __init__(self, name: str, rate: str, message: str) -> None:
+    def __init__(self, name: str, rate: str, message: Message | str) -> None:
         self.name, self.rate, self.message = name, rate, message
 
     def count(self, key: object) -> None:
