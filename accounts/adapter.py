@@ -18,10 +18,18 @@ from accounts.standing import announce_change
 from hearts.refusal import Refusal
 from web.limits import Limit
 from web.words import say
+from words.marking import phrase
 
-_TOO_MANY_LINKS = "No link was sent, as too many have been asked for. Look for an earlier one, or try again in an hour."
-ACCOUNT_LINKS = Limit("account-links", "5/hour", _TOO_MANY_LINKS)
-MAILBOX_LINKS = Limit("mailbox-links", "20/hour", _TOO_MANY_LINKS)
+ACCOUNT_LINKS = Limit(
+    "account-links",
+    "5/hour",
+    "No link was sent, as too many have been asked for. Look for an earlier one, or try again in an hour.",
+)
+MAILBOX_LINKS = Limit(
+    "mailbox-links",
+    "20/hour",
+    "No link was sent, as too many have been asked for. Look for an earlier one, or try again in an hour.",
+)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -80,4 +88,5 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             messages.warning(request, say(refusal.message))
             return
         super().send_confirmation_mail(request, emailconfirmation, signup)
-        messages.info(request, f"We will send a link to {address.email}, so that you can confirm it.")
+        promise = phrase("We will send a link to {address}, so that you can confirm it.", address=address.email)
+        messages.info(request, say(promise))

@@ -13,7 +13,7 @@ def block(player: Player, other_id: int) -> Player:
     if other == player:
         raise Refusal("block", "You can't block yourself.")
     if player.blocks.exclude(blocked=other).count() >= MOST_BLOCKS:
-        raise Refusal("block", f"You can block up to {MOST_BLOCKS} players. Unblock someone first.")
+        raise Refusal("block", "You can block up to {most} players. Unblock someone first.", most=MOST_BLOCKS)
     Block.objects.get_or_create(player=player, blocked=other)
     announce_change(player.id)
     return other

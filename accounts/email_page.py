@@ -7,6 +7,7 @@ from allauth.account.views import EmailView
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from accounts.models import OutgoingMail
 
@@ -17,10 +18,10 @@ class EmailPage(EmailView):  # type: ignore[misc]
             addresses = {address.email: address for address in EmailAddress.objects.filter(user=request.user)}
             address = addresses.get(request.POST.get("email", "").lower())
             if address is None:
-                messages.warning(request, "That address is no longer on your account.")
+                messages.warning(request, gettext("That address is no longer on your account."))
                 return redirect("account_email")
             if address.verified and "action_send" in request.POST:
-                messages.success(request, "That address is already confirmed.")
+                messages.success(request, gettext("That address is already confirmed."))
                 return redirect("account_email")
         response: HttpResponse = super().post(request, *args, **kwargs)
         return response

@@ -4,11 +4,14 @@ from allauth.account import forms as allauth
 from django import forms
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts import mail
 from accounts.lookalikes import LONGEST_TYPED, spelling
 from accounts.models import Player, User
 from accounts.names import LONGEST, SHORTEST, tidy
+from web.words import say
+from words.marking import phrase
 
 
 def account_named(typed: str) -> User | None:
@@ -21,9 +24,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         notes = {
-            "username": f"{SHORTEST} to {LONGEST} characters. Other players will see it.",
-            "email": "Without one, you can't reset a forgotten password.",
-            "password1": "At least 8 characters, and not a common one.",
+            "username": say(
+                phrase(
+                    "{shortest} to {longest} characters. Other players will see it.", shortest=SHORTEST, longest=LONGEST
+                )
+            ),
+            "email": gettext("Without one, you can't reset a forgotten password."),
+            "password1": gettext("At least 8 characters, and not a common one."),
         }
         for name, field in self.fields.items():
             field.help_text = notes[name]
@@ -54,7 +61,9 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
 
 class DeletionForm(forms.Form):
     name = forms.CharField(
-        label="Type your name to confirm", max_length=LONGEST_TYPED, widget=forms.TextInput({"autocomplete": "off"})
+        label=gettext_lazy("Type your name to confirm"),
+        max_length=LONGEST_TYPED,
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
 
     def __init__(self, player: Player, *args: Any) -> None:
@@ -63,7 +72,7 @@ class DeletionForm(forms.Form):
 
     def clean_name(self) -> str:
         if spelling(self.cleaned_data["name"]) != spelling(self.player.name):
-            raise forms.ValidationError(f"Your name is {self.player.name}.")
+            raise forms.ValidationError(say(phrase("Your name is {name:user}.", name=self.player.name)))
         return self.player.name
 
 

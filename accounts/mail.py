@@ -7,11 +7,13 @@ from urllib.parse import urljoin, urlsplit
 
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import ResetPasswordForm, default_token_generator
+from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import transaction
 from django.urls import reverse
+from django.utils import translation
 
 from accounts.models import OutgoingMail, User
 from web.celery import enqueue
@@ -26,14 +28,21 @@ CLAIM = timedelta(minutes=3)
 
 
 def queue(template: str, to: str, user: User | None, context: dict[str, object]) -> None:
-    """`template` is the start of two names, which end in `_subject.txt` and `_message.txt`."""
+    """In the active language. `template` is the start of two names, which end in `_subject.txt` and `_message.txt`."""
     message = get_adapter().render_mail(template, to, context)
     _add(OutgoingMail(to=to, user=user, subject=message.subject, body=message.body))
 
 
+def queue_unasked(template: str, user: User) -> None:
+    """To the account's address, if it has one, when someone else has acted: so in the account's own language."""
+    if address := EmailAddress.objects.get_primary_email(user):
+        with translation.override(user.language or settings.LANGUAGE_CODE):
+            queue(template, address, user, {"user": user})
+
+
 def queue_password_reset(to: str, site: str) -> None:
     """This does the same work whether or not the address has an account, and stores no link."""
-    _add(OutgoingMail(to=to, reset_site=site))
+    _add(OutgoingMail(to=to, reset_site=site, language=translation.get_language()))
 
 
 def send_next(now: datetime) -> bool:
@@ -80,7 +89,8 @@ def _reset_message(mail: OutgoingMail, user: User) -> EmailMessage:
         "password_reset_url": urljoin(mail.reset_site, reverse("account_reset_password_from_key", kwargs=key)),
         "username": user.username,
     }
-    message: EmailMessage = get_adapter().render_mail("account/email/password_reset_key", mail.to, context)
+    with translation.override(mail.language or settings.LANGUAGE_CODE):
+        message: EmailMessage = get_adapter().render_mail("account/email/password_reset_key", mail.to, context)
     return message
 
 

@@ -8,6 +8,8 @@ from django.utils import timezone
 class User(AbstractUser):
     # Also the player's name, so `accounts.names` says what it may be.
     username = models.CharField(max_length=40, unique=True)
+    # That of their latest sign-in, for mail that no request of theirs has caused.
+    language = models.CharField(max_length=35, blank=True)
 
     REQUIRED_FIELDS: ClassVar[list[str]] = []
 
@@ -48,7 +50,7 @@ class Block(models.Model):
 
 
 class Bar(models.Model):
-    """Something that a player may not do for a time. Sanctions and the ranked queue's time-outs set these."""
+    """Something that a player may not do for a time. Sanctions set these."""
 
     class From(models.TextChoices):
         CHAT = "chat"
@@ -72,8 +74,9 @@ class OutgoingMail(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="outgoing_mail")
     subject = models.TextField(blank=True)
     body = models.TextField(blank=True)
-    # For a password reset, in place of the three above: the site that its link leads to.
+    # For a password reset, in place of the three above: the site that its link leads to, and the asker's language.
     reset_site = models.TextField(blank=True)
+    language = models.CharField(max_length=35, blank=True)
     queued_at = models.DateTimeField(default=timezone.now)
     due = models.DateTimeField(default=timezone.now, db_index=True)
     failures = models.PositiveIntegerField(default=0)

@@ -13,9 +13,10 @@ from accounts.friendly_names import friendly_name
 from accounts.lookalikes import looks, normalized, spelling
 from accounts.models import Bar, Player, User
 from accounts.standing import announce_change, require_not_barred
-from hearts.cards import SEAT_NAMES
 from hearts.levels import BOT_NAMES, LEVELS
 from hearts.refusal import Refusal
+from hearts.rules import PRESETS
+from words.marking import phrase
 
 SHORTEST, LONGEST = 2, 20
 DELETED = "Deleted player"
@@ -27,8 +28,9 @@ _SEPARATORS = " _-.'"
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
 _TITLES = ("bot", "mod", "mods", "admin", "staff", "system", "server", "official")
 _NOWHERE = ("moderator", "administrator", "moonshothearts", DELETED, *(f"{kind}bot" for kind in LEVELS + BOT_NAMES))
-_NOT_ALONE = ("you", "guest", "anonymous", "deleted", "moonshot", "standin", "empty", *LEVELS, *SEAT_NAMES, *BOT_NAMES)
-_TAKEN = "That name is taken, or looks too much like one that is."
+_SEAT_NAMES = {name for rules in PRESETS.values() for name in rules.seat_names}
+_NOT_ALONE = ("you", "guest", "anonymous", "deleted", "moonshot", "standin", "empty", *LEVELS, *_SEAT_NAMES, *BOT_NAMES)
+_TAKEN = phrase("That name is taken, or looks too much like one that is.")
 
 
 def tidy(typed: str) -> str:
@@ -39,7 +41,12 @@ def checked_name(typed: str, *, staff: bool = False) -> str:
     """The name as it will be shown, if anyone may have it. Staff may take a name such as "admin"."""
     name = tidy(typed)
     if len(name) > LONGEST or len(spelling(name)) < SHORTEST:
-        raise Refusal("name", f"A name has at least {SHORTEST} letters or digits, and at most {LONGEST} characters.")
+        raise Refusal(
+            "name",
+            "A name has at least {shortest} letters or digits, and at most {longest} characters.",
+            shortest=SHORTEST,
+            longest=LONGEST,
+        )
     kinds = "".join(" " if character in _SEPARATORS else unicodedata.category(character)[0] for character in name)
     if not re.fullmatch("(?:[LN]M{0,3}| )+", kinds) or _INVISIBLE.search(name):
         raise Refusal("name", "A name may have letters, digits, spaces and the marks _ - . ' only.")

@@ -28,6 +28,7 @@ def export(player: Player) -> Iterator[bytes]:
             "username": user.username,
             "joined_at": user.date_joined,
             "last_signed_in_at": user.last_login,
+            "language": user.language,
             "email": user.email,
             "email_addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
             "two_factor": is_mfa_enabled(user),

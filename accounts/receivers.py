@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import get_language_from_request
 
 from accounts.identity import GUEST_KEY, guest_of
 from accounts.merging import merge
@@ -47,6 +48,12 @@ def bring_guest_along(request: HttpRequest, user: User, **_: Any) -> None:
         merge(guest, user.player)
     if request.session.pop(GUEST_KEY, None) == user.player.id:
         announce_change(user.player.id)
+
+
+@receiver(user_logged_in)
+def remember_language(request: HttpRequest, user: User, **_: Any) -> None:
+    user.language = get_language_from_request(request)
+    user.save(update_fields=["language"])
 
 
 @receiver([password_changed, password_reset])

@@ -1,7 +1,6 @@
 """What a player is barred from and whom they avoid, and word of changes to either."""
 
 from collections.abc import Sequence
-from datetime import tzinfo
 
 from django.db import transaction
 from django.db.models import Q
@@ -9,20 +8,12 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import Bar, Block, Player
-from hearts.messages import Message
+from hearts.messages import Message, Parameter
 from hearts.refusal import Refusal
-from web.words import say
 from words.marking import phrase
 
 # Sent after commit with `player_id`.
 player_changed = Signal()
-
-_WORDING = {
-    Bar.From.CHAT: phrase("You are muted until {until:moment}. {reason:user}"),
-    Bar.From.NAME: phrase("You can't change your name until {until:moment}. {reason:user}"),
-    Bar.From.RANKED: phrase("You can't play ranked until {until:moment}. {reason:user}"),
-    Bar.From.SITE: phrase("You are suspended until {until:moment}. {reason:user}"),
-}
 
 
 def announce_change(player_id: int) -> None:
@@ -44,12 +35,13 @@ def bars_on_each(player_ids: Sequence[int]) -> dict[int, dict[str, Bar]]:
 
 
 def why_barred(bar: Bar) -> Message:
-    wording = _WORDING[Bar.From(bar.barred_from)]
-    return Message(wording.id, {"until": bar.until.timestamp(), "reason": bar.reason})
-
-
-def explain(bar: Bar, zone: tzinfo | None = None) -> str:
-    return say(why_barred(bar), zone=zone)
+    facts: dict[str, Parameter] = {"until": bar.until.timestamp(), "reason": bar.reason}
+    return {
+        Bar.From.CHAT: phrase("You are muted until {until:moment}. {reason:user}", **facts),
+        Bar.From.NAME: phrase("You can't change your name until {until:moment}. {reason:user}", **facts),
+        Bar.From.RANKED: phrase("You can't play ranked until {until:moment}. {reason:user}", **facts),
+        Bar.From.SITE: phrase("You are suspended until {until:moment}. {reason:user}", **facts),
+    }[Bar.From(bar.barred_from)]
 
 
 def require_not_barred(player_id: int, barred_from: Bar.From = Bar.From.SITE) -> None:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -16,11 +17,13 @@ from accounts import blocking, names, personal_data
 from accounts.forms import BlockForm, DeletionForm
 from accounts.identity import ensure_player, player_of
 from accounts.models import Player
+from hearts.messages import Message
 from hearts.refusal import Refusal
 from web.limits import Limit
 from web.refusals import status_of
 from web.streaming import stream
 from web.words import say
+from words.marking import phrase
 
 RENAMES = Limit("renames", "30/hour", "You have tried many names. Try again in an hour.")
 BLOCKS = Limit("blocks", "60/minute", "That is too many blocks at once. Wait a minute.")
@@ -46,7 +49,7 @@ def rename(request: HttpRequest) -> HttpResponse:
         return _account_page(request, player, status_of(refusal), typed=typed, refusal=refusal)
     if _scripted(request):
         return JsonResponse({"name": player.name})
-    messages.success(request, f"You are now {player.name}.")
+    messages.success(request, say(phrase("You are now {name:user}.", name=player.name)))
     return _back(request)
 
 
@@ -62,7 +65,7 @@ def blocks(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"message": say(refusal.message)}, status=status_of(refusal))
     if scripted:
         return HttpResponse(status=204)
-    messages.success(request, news)
+    messages.success(request, say(news))
     return _back(request)
 
 
@@ -89,7 +92,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     personal_data.erase(player)
     auth.logout(request)
-    messages.success(request, "Your account and your data have been deleted.")
+    messages.success(request, gettext("Your account and your data have been deleted."))
     return redirect("/")
 
 
@@ -108,13 +111,16 @@ def _account_page(request: HttpRequest, player: Player, status: int = 200, **con
     return render(request, "accounts/account.html", context, status=status)
 
 
-def _change_block(player: Player, form: BlockForm) -> str:
+def _change_block(player: Player, form: BlockForm) -> Message:
     if not form.is_valid():
         raise Refusal("block", "Say which player to block or unblock.")
     BLOCKS.count(player.id)
     if form.cleaned_data["action"] == "unblock":
-        return f"{blocking.unblock(player, form.cleaned_data['player'])} is no longer blocked."
-    return f"{blocking.block(player, form.cleaned_data['player'])} is blocked. You won't be paired or see their chat."
+        return phrase(
+            "{name:user} is no longer blocked.", name=blocking.unblock(player, form.cleaned_data["player"]).name
+        )
+    other = blocking.block(player, form.cleaned_data["player"])
+    return phrase("{name:user} is blocked. You won't be paired or see their chat.", name=other.name)
 
 
 def _scripted(request: HttpRequest) -> bool:

@@ -87,7 +87,7 @@ def fill_queue(players, chance, now):
 
 def time_pages(server, count):
 
-    from daily.secrecy import today
+    from games.embargo import today
     from ranked.models import LadderRating
     from ranked.pages.leaderboard import PAGES
     from tests.ranked.matches import finished_try
@@ -121,6 +121,7 @@ def time_pages(server, count):
 
 def time_queue(players, chance):
     from games.writing import submit
+    from hearts.rules import Rules
     from hearts.table.commands import Leave
     from ranked import queue, rater, seating
     from ranked.models import Ticket
@@ -131,10 +132,10 @@ def time_queue(players, chance):
         fill_queue(players[:size], chance, now)
         analyze()
         waiting = seating.read_queue("standard", now)
-        tables = pair(waiting)
+        tables = pair(waiting, Rules().seats)
         print(f"A queue of {len(waiting):,}, which makes {len(tables):,} tables")
-        report("reading the queue and pairing it", lambda: pair(seating.read_queue("standard", now)))
-        report("the pairing alone", lambda waiting=waiting: pair(waiting))
+        report("reading the queue and pairing it", lambda: pair(seating.read_queue("standard", now), Rules().seats))
+        report("the pairing alone", lambda waiting=waiting: pair(waiting, Rules().seats))
     opened = []
     report("opening one table", lambda: opened.append(seating.seat("standard", tables[len(opened)], now)))
     for table, people in zip(opened, tables, strict=False):

@@ -49,7 +49,7 @@ def matches_to_correlate(spread: float, seed: int) -> tuple[int, float]:
             Waiting(n, skills[n].mu, OFFER_BOTS_AFTER + chance.random() * 40, met[n][-12:]) for n in range(PLAYERS)
         ]
         chance.shuffle(queue)
-        for table in pair(queue):
+        for table in pair(queue, Rules().seats):
             players = [one.player for one in table]
             (winner,) = chance.choices(players, [math.exp(true[player]) for player in players])
             before = {player: skills[player] for player in players}

@@ -114,7 +114,7 @@ def main():
     options = parser.parse_args()
     with staged(options.setup, start=False, HEARTS_HOSTS="testserver") as server:
         from replays.tally import tally
-        from replays.tasks import catch_up
+        from replays.tasks import TALLIER
         from tests.replays.games import finished, north_grabs
         from tests.support.people import account
 
@@ -132,7 +132,7 @@ def main():
             print(f"{count:,} stored matches of one player, among {options.players:,} rated players")
             tally(solo)
             report("the worker's tally of the 12-hand match", lambda: tally(long_match), repeats=5)
-            report("its periodic catch-up, with nothing owed", catch_up, repeats=5)
+            report("its periodic catch-up, with nothing owed", lambda: TALLIER.catch_up(0), repeats=5)
             time_pages(server, long_match, ada, hermit, stranger)
 
 

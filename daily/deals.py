@@ -5,11 +5,10 @@ from datetime import date
 from bots.levels import choose, version
 from daily.models import Day
 from games.writing import new_secret
-from hearts.cards import SEATS
 from hearts.hand import Hand
 from hearts.levels import Level
 from hearts.rules import Rules
-from hearts.scoring import NO_POINTS, add_scores, hand_scores
+from hearts.scoring import add_scores, hand_scores
 from hearts.shuffle import shuffled_deal
 from hearts.table.policy import Kind
 
@@ -31,14 +30,14 @@ def day_of(when: date) -> Day:
 
 def deals(secret: str) -> tuple[Hand, ...]:
     return tuple(
-        Hand.deal(RULES, RULES.direction(number), shuffled_deal(secret, [str(number)]))
+        Hand.deal(RULES, RULES.direction(number), shuffled_deal(secret, [str(number)], rules=RULES))
         for number in range(1, HANDS + 1)
     )
 
 
 def _par(secret: str) -> list[int]:
-    levels: list[Level] = ["master" if seat == SEAT else OPPONENT for seat in SEATS]
-    totals, par = NO_POINTS, []
+    levels: list[Level] = ["master" if seat == SEAT else OPPONENT for seat in RULES.seat_numbers]
+    totals, par = RULES.no_points, []
     for number, hand in enumerate(deals(secret), 1):
         while not hand.over:
             seat = hand.to_move[0]

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.identity import ensure_player, player_of
+from accounts.identity import ensure_identity, player_of
 from accounts.models import Player
 from daily import results, tries
 from daily.deals import HANDS
 from daily.models import Day, Try
-from daily.secrecy import start_of, today
+from games.embargo import start_of, today
+from games.opening import require_may_open
 
 
 @require_safe
@@ -58,7 +59,10 @@ def show_day(request: HttpRequest, written: str) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    own = tries.start(ensure_player(request), today())
+    identity, when = ensure_identity(request), today()
+    if not identity.player.tries.filter(day=when).exists():
+        require_may_open(identity)
+    own = tries.start(identity.player, when)
     return redirect("daily") if own.table.ended_at else redirect("table", own.table_id)
 
 

@@ -10,17 +10,10 @@ from accounts.signals import erasing, exporting
 from daily import tries
 from daily.deals import KIND
 from daily.models import Try
+from games import embargo
 from games.projections import rebuilding
-from games.publishing import milestone
-from hearts.table.events import Entry, MatchEnded, MatchVoided
-from hearts.table.state import State
-from web.celery import enqueue
 
-
-@receiver(milestone)
-def follow_result(table: str, state: State, entries: list[Entry], **_: Any) -> None:
-    if state.opened.table_kind == KIND and any(isinstance(entry.event, MatchEnded | MatchVoided) for entry in entries):
-        enqueue("daily.tasks.record_try", table)
+embargo.has_finished[KIND] = tries.finished_today
 
 
 @receiver(rebuilding)

@@ -4,18 +4,16 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from bots.levels import version
 from daily.deals import KIND, OPPONENT, RULES, SEAT, day_of, deals
 from daily.models import Try
-from daily.secrecy import start_of
 from games import log
+from games.embargo import start_of, today
 from games.models import Table
-from games.opening import require_may_open
 from games.writing import new_table_id, open_table, submit
-from hearts.cards import SEATS
 from hearts.refusal import Refusal
 from hearts.table.commands import Leave, Occupant, Open
 from hearts.table.events import HandEnded
@@ -25,9 +23,8 @@ def start(player: Player, when: date) -> Try:
     """The player's try of that day, opened if they have none."""
     own = Try.objects.filter(player=player, day_id=when)
     if not own.exists():
-        require_may_open(player)
         day = day_of(when)
-        seats: tuple[Occupant, ...] = tuple(player.id if seat == SEAT else OPPONENT for seat in SEATS)
+        seats: tuple[Occupant, ...] = tuple(player.id if seat == SEAT else OPPONENT for seat in RULES.seat_numbers)
         ends_at = start_of(when + timedelta(days=1)).timestamp()
         opening = Open(kind=KIND, rules=RULES, seats=seats, script=deals(day.secret), ends_at=ends_at)
         with suppress(IntegrityError), transaction.atomic():  # a second tab may have been quicker
@@ -47,6 +44,17 @@ def record(table: str) -> None:
     if counts:
         own.filter(score=None).exclude(day__bots=version()).update(in_field=False, bots_changed=True)
     own.update(**result if counts else dict.fromkeys(result))
+
+
+def owed() -> QuerySet[Table]:
+    """The tables whose tries lag behind their logs: finished ones with no score, and void ones that still have one."""
+    own = Try.objects.filter(table=OuterRef("id"))
+    unscored = Q(Exists(own.filter(score=None)), status="finished", voided=False)
+    return Table.objects.filter(unscored | Q(Exists(own.exclude(score=None)), voided=True))
+
+
+def finished_today(player: int) -> Exists:
+    return Exists(Try.objects.filter(player_id=player, day_id=today(), score__isnull=False))
 
 
 def unrecorded(today: date) -> list[QuerySet[Try]]:

@@ -1,6 +1,6 @@
 """What is left of a deleted player. Reports that wait keep their evidence for a time, so leaving lets nobody off."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.contrib import messages
 from django.db import transaction
@@ -9,22 +9,21 @@ from django.utils import timezone
 from accounts.models import Player
 from moderation import reports
 from moderation.fair_play import figures
-from moderation.letters import tell
-from moderation.models import Case, Letter, Quote, Sample, Sanction
-
-EVIDENCE_KEPT = timedelta(days=30)
+from moderation.models import Case, Notification, Quote, Sample, Sanction
+from moderation.notifications import tell
+from words.marking import phrase
 
 
 def erase(player: Player) -> None:
     """Reports that the player filed stay, without their words."""
     player.reports_filed.update(text="")
     waiting = player.cases.filter(outcome="")
-    waiting.update(lapses_at=timezone.now() + EVIDENCE_KEPT)
+    waiting.update(lapses_at=timezone.now() + reports.EVIDENCE_KEPT)
     for case in player.cases.exclude(outcome=""):
         reports.erase_evidence(case)
     Quote.objects.filter(player=player).exclude(report__case__in=waiting).delete()
     figures.forget(player.id)
-    for model in (Letter, Sanction, Sample):
+    for model in (Notification, Sanction, Sample):
         model.objects.filter(player=player).delete()
 
 
@@ -35,4 +34,4 @@ def lapse_cases(now: datetime) -> None:
             if Case.objects.filter(id=case.id, outcome="").update(outcome=Case.Outcome.LAPSED, settled_at=now):
                 reports.erase_evidence(case)
                 for reporter in set(case.reports.values_list("reporter", flat=True)):
-                    tell(reporter, "A player whom you reported has deleted their account.", messages.INFO)
+                    tell(reporter, phrase("A player whom you reported has deleted their account."), messages.INFO)

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, Player
 from games.models import Table
@@ -34,12 +35,13 @@ class Case(models.Model):
 
 
 class Report(models.Model):
+    # Here and in `Sanction.Kind` the labels are English for the admin. Players' pages translate them.
     class Topic(models.TextChoices):
-        ABUSE = "abuse", "Abuse in chat"
-        NAME = "name", "An offensive name"
-        CHEATING = "cheating", "Cheating or collusion"
-        SPOILING = "spoiling", "Stalling or spoiling the game"
-        OTHER = "other", "Something else"
+        ABUSE = "abuse", gettext_noop("Abuse in chat")
+        NAME = "name", gettext_noop("An offensive name")
+        CHEATING = "cheating", gettext_noop("Cheating or collusion")
+        SPOILING = "spoiling", gettext_noop("Stalling or spoiling the game")
+        OTHER = "other", gettext_noop("Something else")
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_filed")
@@ -83,11 +85,11 @@ class Sanction(models.Model):
     """The record of a sanction. What enforces it is its `bar`, which lower apps read."""
 
     class Kind(models.TextChoices):
-        WARNING = "warning", "Warning"
-        MUTE = "mute", "Mute"
-        RANKED = "ranked", "Bar from ranked"
-        SUSPENSION = "suspension", "Suspension"
-        NAME = "name", "Name reset"
+        WARNING = "warning", gettext_noop("Warning")
+        MUTE = "mute", gettext_noop("Mute")
+        RANKED = "ranked", gettext_noop("Bar from ranked")
+        SUSPENSION = "suspension", gettext_noop("Suspension")
+        NAME = "name", gettext_noop("Name reset")
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="sanctions")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -132,20 +134,20 @@ class Appeal(models.Model):
         return self.text
 
 
-class Letter(models.Model):
+class Notification(models.Model):
     """News that waits for a player's next page."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="letters")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notifications")
     level = models.PositiveSmallIntegerField()  # of django.contrib.messages
-    text = models.TextField()
-    during = models.ForeignKey(Sanction, models.CASCADE, null=True, related_name="+")  # the text ends with it
+    message = models.JSONField()  # a `Message`, put into words when it is delivered
+    during = models.ForeignKey(Sanction, models.CASCADE, null=True, related_name="+")  # the message ends with it
     link = models.TextField(blank=True)  # where the details are, if not on the page of reports and sanctions
 
     class Meta:
         default_permissions = ()
 
     def __str__(self) -> str:
-        return self.text
+        return f"Notification for {self.player_id}"
 
 
 class AuditEntry(models.Model):

@@ -1,11 +1,13 @@
 """The pages for players: making a report, and their own sanctions, appeals and reports."""
 
+import re
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -13,10 +15,11 @@ from accounts.identity import ensure_player, player_of, players_by_id
 from accounts.models import Player
 from games import log
 from hearts.refusal import Refusal
+from hearts.table.policy import policy_of
 from moderation import reports, sanctions
-from moderation.forms import AppealForm, ReportForm, ReportLink
-from moderation.models import Sanction
-from moderation.tables import MODERATED_KINDS, removals_of
+from moderation.forms import AppealForm, ReportForm, ReportLink, RowId
+from moderation.models import AuditEntry, Sanction
+from moderation.tables import removals_of
 from web.limits import Limit, client_of
 
 SHOWN = 30
@@ -30,10 +33,10 @@ def report(request: HttpRequest) -> HttpResponse:
     if not link.is_valid():
         raise Refusal("malformed", "This link is broken. Use Report at the table, on the replay or on the profile.")
     table, seq, me = link.cleaned_data["table"], link.cleaned_data["seq"], player_of(request)
-    if table and log.load(table).opened.table_kind not in MODERATED_KINDS:
+    if table and not log.load(table).policy.moderated:
         table = ""
     people = _reportable(me, table, link.cleaned_data["player"])
-    people = people.filter(deleted=False).exclude(id=me.id if me else 0)
+    people = people.filter(deleted=False).exclude(id=me.id if me else 0) | _deleted_meanwhile(request)
     form = ReportForm(people, request.POST or None, initial={"subject": people[0] if len(people) == 1 else None})
 
     def file(data: dict[str, Any]) -> None:
@@ -41,7 +44,9 @@ def report(request: HttpRequest) -> HttpResponse:
         reports.file(ensure_player(request), data["subject"], data["topic"], data["text"], table, seq)
 
     if form.carry_out(file):
-        messages.success(request, "Thank you. A moderator will read your report, and you will hear the outcome.")
+        messages.success(
+            request, gettext("Thank you. A moderator will read your report, and you will hear the outcome.")
+        )
         return redirect("standing")
     context = {"form": form, "people": people, "table": table, "from_replay": seq is not None}
     return render(request, "moderation/report.html", context, status=form.status)
@@ -57,7 +62,7 @@ def standing(request: HttpRequest) -> HttpResponse:
         raise Refusal("forbidden", "You can appeal only your own sanctions.")
     form = AppealForm(request.POST, prefix=str(sanction.id))
     if form.carry_out(lambda data: sanctions.appeal(sanction, data["text"])):
-        messages.success(request, "Your appeal has been sent. The answer will be on this page.")
+        messages.success(request, gettext("Your appeal has been sent. The answer will be on this page."))
         return redirect("standing")
     return render_standing(request, form.status, form)
 
@@ -69,15 +74,25 @@ def render_standing(request: HttpRequest, status: int = 200, failed: AppealForm 
     context = {
         "sanctions": [(one, forms.get(str(one.id)) or AppealForm(prefix=str(one.id))) for one in own],
         "suspended": any(one.in_force and one.kind == Sanction.Kind.SUSPENSION for one in own),
-        "removals": removals_of(me).select_related("table")[:SHOWN] if me else [],
+        "removals": [(one, _rated_last(one)) for one in removals_of(me).select_related("table")[:SHOWN]] if me else [],
         "reports": me.reports_filed.select_related("case", "table").order_by("-id")[:SHOWN] if me else [],
     }
     return render(request, "moderation/standing.html", context, status=status)
 
 
+def _rated_last(removal: AuditEntry) -> bool:
+    return removal.table is not None and policy_of(removal.table.kind).rated and not removal.table.voided
+
+
 def _sanctions_of(player: Player | None) -> list[Sanction]:
     """Those in force first."""
     return sorted(player.sanctions.select_related("appeal") if player else [], key=lambda one: not one.in_force)
+
+
+def _deleted_meanwhile(request: HttpRequest) -> QuerySet[Player]:
+    """The player whom a posted form names, if they have deleted their account since. The report is still filed."""
+    named = request.POST.get("subject", "")
+    return Player.objects.filter(id=int(named) if re.fullmatch(RowId.regex, named) else 0, deleted=True)
 
 
 def _reportable(me: Player | None, table: str, named: int | None) -> QuerySet[Player]:

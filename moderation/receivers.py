@@ -9,10 +9,11 @@ from django.urls import reverse
 from accounts.merging import merged
 from accounts.models import Player
 from accounts.signals import erasing, exporting
+from hearts.messages import Message
 from moderation.erasing import erase
 from moderation.fair_play import figures
-from moderation.letters import tell
-from moderation.models import Case, Letter, Occasion, Quote, Report, Sample, Sanction
+from moderation.models import Case, Notification, Occasion, Quote, Report, Sample, Sanction
+from moderation.notifications import tell
 from moderation.tables import removals_of
 from ranked.rater import refunded
 
@@ -27,7 +28,7 @@ def hand_over_record(guest_id: int, player_id: int, **_: Any) -> None:
     Report.objects.filter(reporter_id=guest_id).update(reporter_id=player_id)
     Occasion.objects.filter(spared_id=guest_id).update(spared_id=player_id)
     met = set(Sample.objects.filter(screening__samples__player_id=guest_id).values_list("player", flat=True))
-    for model in (Sanction, Quote, Letter, Sample):
+    for model in (Sanction, Quote, Notification, Sample):
         model.objects.filter(player_id=guest_id).update(player_id=player_id)
     if met:
         figures.forget(guest_id)
@@ -35,8 +36,8 @@ def hand_over_record(guest_id: int, player_id: int, **_: Any) -> None:
 
 
 @receiver(refunded)
-def tell_of_refund(player_id: int, text: str, **_: Any) -> None:
-    tell(player_id, text, link=reverse("profile", args=[player_id]))
+def tell_of_refund(player_id: int, message: Message, **_: Any) -> None:
+    tell(player_id, message, link=reverse("profile", args=[player_id]))
 
 
 @receiver(exporting)

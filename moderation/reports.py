@@ -1,5 +1,7 @@
 """Filing a report, and settling the case that it joins."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -9,25 +11,23 @@ from accounts.models import Player
 from accounts.names import DELETED
 from accounts.personal_data import lock
 from games.models import ChatMessage, Sitting
-from hearts.lineups import in_sentence
+from hearts.messages import Message
 from hearts.refusal import Refusal
-from moderation.letters import tell
-from moderation.models import AuditEntry, Case, Letter, Quote, Report
+from moderation.models import AuditEntry, Case, Quote, Report
+from moderation.notifications import reword, tell
 from moderation.quoting import attach_latest_lines, attach_table
 from moderation.staff import conflict_of_interest, require_no
 from moderation.tables import SHARED_KINDS
 from web.limits import Limit
+from words.marking import phrase
 
 RECENT_TABLES = 5
+EVIDENCE_KEPT = timedelta(days=30)  # in an open case, once its subject has deleted their account
 REPORTS = Limit("reports", "10/hour", "You have sent many reports. Moderators have them; try again in an hour.")
 
 _ACTIONS: dict[str, str] = {
     Case.Outcome.UPHELD: AuditEntry.Action.UPHOLD,
     Case.Outcome.DISMISSED: AuditEntry.Action.DISMISS,
-}
-_NEWS: dict[str, str] = {
-    Case.Outcome.UPHELD: "A moderator has acted on your report about {}. Thank you.",
-    Case.Outcome.DISMISSED: "A moderator read your report about {}, and took no action.",
 }
 
 
@@ -50,9 +50,8 @@ def file(reporter: Player, subject: Player, topic: str, text: str, table: str = 
         raise Refusal("self", "You can't report yourself.")
     REPORTS.count(reporter.id)
     lock(subject)
-    if subject.deleted:
-        raise Refusal("stale", "This player has just deleted their account.")
-    case, _ = Case.objects.get_or_create(subject=subject, outcome="")
+    lapses_at = timezone.now() + EVIDENCE_KEPT if subject.deleted else None
+    case, _ = Case.objects.get_or_create({"lapses_at": lapses_at}, subject=subject, outcome="")
     report = case.reports.create(reporter=reporter, topic=topic, text=text, table_id=table or None, name=subject.name)
     if table:
         attach_table(report, table, seq)
@@ -80,11 +79,13 @@ def settle(by: Player, case: Case, outcome: str, note: str, last_read: int) -> N
 def erase_evidence(case: Case) -> None:
     """Leave of each report only that it was made, and what came of it: no name, no words and no chat."""
     for reporter, name in case.reports.values_list("reporter", "name"):
-        for outcome in _NEWS:
-            Letter.objects.filter(player=reporter, text=_news(outcome, name)).update(text=_news(outcome, DELETED))
+        for outcome in _ACTIONS:
+            reword(reporter, _news(outcome, name), _news(outcome, DELETED))
     Quote.objects.filter(report__case=case).delete()
     case.reports.update(name=DELETED, text="", left_out=0)
 
 
-def _news(outcome: str, name: str) -> str:
-    return _NEWS[outcome].format(in_sentence(name))
+def _news(outcome: str, name: str) -> Message:
+    if outcome == Case.Outcome.UPHELD:
+        return phrase("A moderator has acted on your report about {name:user}. Thank you.", name=name)
+    return phrase("A moderator read your report about {name:user}, and took no action.", name=name)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.contrib import messages
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from accounts import names
@@ -13,12 +12,14 @@ from accounts.lookalikes import spelling
 from accounts.models import Bar, Player
 from accounts.personal_data import lock
 from accounts.standing import announce_change
-from hearts.lineups import in_sentence
+from hearts.messages import Message, Parameter
 from hearts.refusal import Refusal
 from moderation import tables
-from moderation.letters import tell
-from moderation.models import Appeal, AuditEntry, Letter, Sanction
+from moderation.models import Appeal, AuditEntry, Notification, Sanction
+from moderation.notifications import tell
 from moderation.staff import conflict_with_player, require_no
+from words.marking import phrase, plural
+from words.saying import in_english
 
 Kind, Action = Sanction.Kind, AuditEntry.Action
 
@@ -27,13 +28,6 @@ _BARS: dict[str, Bar.From] = {
     Kind.RANKED: Bar.From.RANKED,
     Kind.SUSPENSION: Bar.From.SITE,
     Kind.NAME: Bar.From.NAME,
-}
-_WORDING: dict[str, str] = {
-    Kind.WARNING: "A moderator has warned you. The warning stands for {}.",
-    Kind.MUTE: "A moderator has muted you for {}.",
-    Kind.RANKED: "A moderator has barred you from ranked play for {}.",
-    Kind.SUSPENSION: "A moderator has suspended you for {}.",
-    Kind.NAME: "A moderator has reset your name. You can't change it for {}.",
 }
 
 
@@ -55,10 +49,10 @@ def impose(by: Player, player: Player, kind: str, length: timedelta, reason: str
     if kind in _BARS:
         sanction.bar = Bar.objects.create(player=player, barred_from=_BARS[kind], until=sanction.until, reason=reason)
     sanction.save()
-    _audit(by, Action.SANCTION, sanction, f"for {_in_words(length)}.\n{reason}")
+    _audit(by, Action.SANCTION, sanction, f"for {in_english(_length(length))}.\n{reason}")
     if kind == Kind.SUSPENSION:
         tables.unseat_suspended(by, player)
-    tell(player.id, f"{_WORDING[kind].format(_in_words(length))} {in_sentence(reason)}", during=sanction)
+    tell(player.id, _news_of_sanction(kind, _length(length), reason), during=sanction)
     announce_change(player.id)
     return sanction
 
@@ -72,13 +66,13 @@ def undo(by: Player, sanction: Sanction, reason: str) -> Undone:
     if not Sanction.objects.filter(id=sanction.id, undone_at=None).update(undone_at=now):
         raise Refusal("stale", "This sanction has already been undone.")
     Bar.objects.filter(sanction=sanction).delete()
-    Letter.objects.filter(during=sanction).delete()
+    Notification.objects.filter(during=sanction).delete()
     Appeal.objects.filter(sanction=sanction, outcome="").update(outcome=Appeal.Outcome.GRANTED, answer=reason)
     _audit(by, Action.UNDO, sanction, f"undone.\n{reason}")
     other = player.sanctions.filter(kind=sanction.kind, undone_at=None, until__gt=now).order_by("until").last()
-    news = f"A moderator has undone your {sanction.get_kind_display().lower()}. {in_sentence(reason)}"
+    news = _news_of_undoing(sanction.kind, reason)
     if other:
-        tell(player.id, f"{news} Another sanction of that kind is still in force.", during=other)
+        tell(player.id, phrase("{undone} Another sanction of that kind is still in force.", undone=news), during=other)
     else:
         tell(player.id, news, messages.SUCCESS)
     name_taken = _give_name_back(player) if sanction.kind == Kind.NAME else ""
@@ -100,7 +94,7 @@ def refuse_appeal(by: Player, sanction: Sanction, answer: str) -> None:
     if not Appeal.objects.filter(sanction=sanction, outcome="").update(outcome=Appeal.Outcome.REFUSED, answer=answer):
         raise Refusal("stale", "No appeal is waiting.")
     _audit(by, Action.REFUSE_APPEAL, sanction, f"stands.\n{answer}")
-    tell(sanction.player_id, f"Your appeal was refused. {in_sentence(answer)}")
+    tell(sanction.player_id, phrase("Your appeal was refused. {answer:user}", answer=answer))
 
 
 def _give_name_back(player: Player) -> str:
@@ -120,10 +114,32 @@ def _give_name_back(player: Player) -> str:
     return ""
 
 
-def _in_words(length: timedelta) -> str:
+def _length(length: timedelta) -> Message:
     """A length, unlike a time of day, reads the same in every time zone."""
-    hours = length // timedelta(hours=1)
-    return f"{length.days} day{pluralize(length.days)}" if length.days else f"{hours} hour{pluralize(hours)}"
+    if length.days:
+        return plural("{count} day", "{count} days", count=length.days)
+    return plural("{count} hour", "{count} hours", count=length // timedelta(hours=1))
+
+
+def _news_of_sanction(kind: str, length: Message, reason: str) -> Message:
+    facts: dict[str, Parameter] = {"length": length, "reason": reason}
+    return {
+        Kind.WARNING: phrase("A moderator has warned you. The warning stands for {length}. {reason:user}", **facts),
+        Kind.MUTE: phrase("A moderator has muted you for {length}. {reason:user}", **facts),
+        Kind.RANKED: phrase("A moderator has barred you from ranked play for {length}. {reason:user}", **facts),
+        Kind.SUSPENSION: phrase("A moderator has suspended you for {length}. {reason:user}", **facts),
+        Kind.NAME: phrase("A moderator has reset your name. You can't change it for {length}. {reason:user}", **facts),
+    }[Kind(kind)]
+
+
+def _news_of_undoing(kind: str, reason: str) -> Message:
+    return {
+        Kind.WARNING: phrase("A moderator has undone your warning. {reason:user}", reason=reason),
+        Kind.MUTE: phrase("A moderator has undone your mute. {reason:user}", reason=reason),
+        Kind.RANKED: phrase("A moderator has undone your bar from ranked. {reason:user}", reason=reason),
+        Kind.SUSPENSION: phrase("A moderator has undone your suspension. {reason:user}", reason=reason),
+        Kind.NAME: phrase("A moderator has undone your name reset. {reason:user}", reason=reason),
+    }[Kind(kind)]
 
 
 def _audit(by: Player, action: str, sanction: Sanction, note: str) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from hearts.cards import SEAT_NAMES
 from hearts.lineups import Sitter
 from hearts.table import events as e
 from hearts.table.state import State
@@ -35,7 +34,7 @@ def seats_of(log: Sequence[e.Entry], state: State) -> list[Seat]:
     """`state` is what `log` adds up to. A hand's points count once it is over."""
     people = sitters_by_id(named_ids(log))
     hands, seated = read_hands(log, people)
-    seats = [Seat(name, total) for name, total in zip(SEAT_NAMES, state.totals, strict=True)]
+    seats = [Seat(name, total) for name, total in zip(state.rules.seat_names, state.totals, strict=True)]
     for played in hands[: state.hands_played]:
         for number, seat in enumerate(seats):
             for sitter, points in played.points(number).items():

@@ -7,17 +7,17 @@ from accounts.models import Player
 from games import chat
 from games.lobby import unfinished_tables
 from games.writing import submit
-from hearts.lineups import in_sentence
 from hearts.table import commands as c
-from moderation.letters import tell
+from hearts.table.policy import kinds_where
 from moderation.models import AuditEntry
+from moderation.notifications import tell
 from moderation.staff import conflict_with_player, conflict_with_table, require_no
+from words.marking import phrase
 
 Action = AuditEntry.Action
 
-SHARED_KINDS = ("ranked", "public", "private")
-# A practice table or an import has nothing to moderate, and may be a copy of a deal that is still secret.
-MODERATED_KINDS = (*SHARED_KINDS, "daily", "solo")
+SHARED_KINDS = kinds_where(lambda policy: policy.shared)
+MODERATED_KINDS = kinds_where(lambda policy: policy.moderated)
 
 _SUSPENDED = "You are suspended."  # the stored note of a removal that a suspension brought with it
 
@@ -46,7 +46,7 @@ def remove(by: Player, table: str, player: Player, reason: str) -> None:
     require_no(conflict_with_player(by, player))
     _answer_for(by, table, Action.REMOVE, reason, player)
     submit(table, c.Remove(player.id))
-    tell(player.id, f"A moderator removed you from a table. {in_sentence(reason)}")
+    tell(player.id, phrase("A moderator removed you from a table. {reason:user}", reason=reason))
 
 
 def unseat_suspended(by: Player, player: Player) -> None:

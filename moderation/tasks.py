@@ -1,20 +1,18 @@
 """Moderation's periodic chores."""
 
 import logging
+import time
 from threading import Lock, Thread
 
 from django.db import connection
 from django.utils import timezone
 
-from hearts.refusal import Refusal
 from moderation import erasing
-from moderation.fair_play.screening import screen, waiting
+from moderation.fair_play.screening import EVERY, SCREENER
 from web.celery import app
 
 logger = logging.getLogger(__name__)
 
-EVERY = 300  # seconds
-BATCH = 500
 
 _busy = Lock()
 
@@ -34,12 +32,9 @@ def screen_matches() -> None:
 def _screen_waiting() -> None:
     """Mostly this waits for the review's own process, which has a low priority."""
     try:
-        for table in waiting().values_list("id", flat=True)[:BATCH]:
-            screen(table)
-    except Refusal:
-        pass  # people's own reviews come first
+        SCREENER.catch_up(time.time())
     except Exception:
-        logger.exception("Could not screen a match")
+        logger.exception("Could not screen matches")
     finally:
         _busy.release()
         connection.close()

@@ -6,16 +6,17 @@ from typing import NamedTuple, assert_never
 
 from accounts.identity import players_by_id
 from games.projections import moment
-from hearts.cards import SEAT_NAMES, Cards, pretty
+from hearts.cards import Cards, pretty
 from hearts.lineups import in_sentence
+from hearts.rules import Rules
 from hearts.table import events as e
-from hearts.table.occupancy import NOBODY, Occupants, occupancy
+from hearts.table.occupancy import Occupants, nobody, occupancy
 from hearts.table.secrecy import visible
+from hearts.table.state import State
 from replays.timeline import bot_name
 
-_MOVES = (e.HandDealt, e.CardsPassed, e.PassesExchanged, e.CardPlayed, e.TrickTaken, e.RestClaimed, e.SeatReadied)
-_NAMING = (e.SeatTaken, e.SeatHeld, e.SeatRequested, e.PlayerBarred, e.PlayerMerged)
 _BY = {"auto": " (automatic)", "clock": " (a stand-in chose)", "playout": " (played out)"}
+_COUNTS = ("no cards", "one card", "two cards", "three cards", "four cards", "five cards")
 _LEAVING = {"left": "left", "abandoned": "was away too long", "removed": "was removed"}
 _CLOSING = {
     "deserted": "everyone had gone",
@@ -31,48 +32,48 @@ class Line(NamedTuple):
     text: str
 
 
-def lines(log: Sequence[e.Entry], hands_open: int, hand: int | None = None) -> Iterator[Line]:
-    """Everything that happened in one hand; or, with no `hand`, everything but the moves."""
-    people = players_by_id(entry.event.player for entry in log if isinstance(entry.event, _NAMING))
+def lines(log: Sequence[e.Entry], state: State, hand: int | None = None) -> Iterator[Line]:
+    """Everything that happened in one hand; or, with no `hand`, everything but the moves. `state` is the log's sum."""
+    people = players_by_id(named for entry in log if (named := entry.event.named_player))
     names = {logged: in_sentence(player.name) for logged, player in people.items()}
-    current, seated, dealt = 0, NOBODY, NOBODY
+    current, seated, dealt = 0, nobody(state.rules), nobody(state.rules)
     for entry, after in occupancy(log):
-        event = visible(entry, None, hands_open).event
+        event = visible(entry, None, state.hands_open).event
         if isinstance(event, e.HandDealt):
             current, dealt = event.hand, seated
-        if current == hand or (hand is None and not isinstance(event, _MOVES)):
-            seats = _seat_names(seated, names)
+        if current == hand or (hand is None and not event.traits.move):
+            seats = _seat_names(seated, names, state.rules)
             if isinstance(event, e.HandEnded):
                 # Where a seat changed hands, its score is not all the last sitter's.
-                both = zip(_seat_names(dealt, names), seats, strict=True)
+                both = zip(_seat_names(dealt, names, state.rules), seats, strict=True)
                 seats = [" and ".join(dict.fromkeys(pair)) for pair in both]
-            yield Line(entry.seq, moment(entry.at), _wording(event, seats, names))
+            yield Line(entry.seq, moment(entry.at), _wording(event, seats, names, state.rules))
         seated = after
 
 
-def _seat_names(seated: Occupants, names: Mapping[int, str]) -> list[str]:
+def _seat_names(seated: Occupants, names: Mapping[int, str], rules: Rules) -> list[str]:
     return [
         names[player] if player else f"{bot_name(level)} ({seat})" if level else seat
-        for seat, (player, level) in zip(SEAT_NAMES, seated, strict=True)
+        for seat, (player, level) in zip(rules.seat_names, seated, strict=True)
     ]
 
 
-def _wording(event: e.Event, seats: Sequence[str], names: Mapping[int, str]) -> str:
+def _wording(event: e.Event, seats: Sequence[str], names: Mapping[int, str], rules: Rules) -> str:
     match event:
         case e.TableOpened():
             return f"The table opened: {event.table_kind}, {event.pace} pace."
         case e.SeatTaken():
-            return f"{names[event.player]} sat {SEAT_NAMES[event.seat]}."
+            return f"{names[event.player]} sat {rules.seat_names[event.seat]}."
         case e.SeatHeld():
-            return f"The {SEAT_NAMES[event.seat]} seat was held for {names[event.player]}."
+            return f"The {rules.seat_names[event.seat]} seat was held for {names[event.player]}."
         case e.BotSeated():
-            return f"{bot_name(event.level)} sat {SEAT_NAMES[event.seat]}."
+            return f"{bot_name(event.level)} sat {rules.seat_names[event.seat]}."
         case e.SeatCleared():
             return f"{seats[event.seat]} gave up the seat."
         case e.SeatRequested():
-            return f"{names[event.player]} asked to sit {SEAT_NAMES[event.seat]} at the next deal."
+            return f"{names[event.player]} asked to sit {rules.seat_names[event.seat]} at the next deal."
         case e.RequestWithdrawn():
-            return f"The request to sit {SEAT_NAMES[event.seat]} was withdrawn."
+            return f"The request to sit {rules.seat_names[event.seat]} was withdrawn."
         case e.SeatLeft():
             return f"{seats[event.seat]} {_LEAVING[event.reason]}, and a bot took over."
         case e.PlayerBarred():
@@ -87,7 +88,9 @@ def _wording(event: e.Event, seats: Sequence[str], names: Mapping[int, str]) -> 
             held = (f" {seats[seat]}: {_cards(cards)}." for seat, cards in enumerate(event.cards) if cards)
             return f"Hand {event.hand} was dealt.{''.join(held)}"
         case e.CardsPassed():
-            return f"{seats[event.seat]} passed {_cards(event.cards) or 'three cards'}{_BY.get(event.by, '')}."
+            return (
+                f"{seats[event.seat]} passed {_cards(event.cards) or _COUNTS[rules.pass_size]}{_BY.get(event.by, '')}."
+            )
         case e.PassesExchanged():
             return "The passes were exchanged."
         case e.CardPlayed():

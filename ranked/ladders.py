@@ -5,8 +5,11 @@ from typing import NamedTuple
 from hearts.messages import Message
 from hearts.refusal import Refusal
 from hearts.rules import PRESETS, Rules
+from hearts.table.policy import kinds_where
 from words.marking import phrase
 from words.saying import in_english
+
+RATED_KINDS = kinds_where(lambda policy: policy.rated)
 
 
 class Ladder(NamedTuple):

@@ -30,20 +30,20 @@ def reach(waited: float) -> float:
     return FIRST_REACH + WIDENING * waited
 
 
-def pair(queue: Sequence[Waiting]) -> list[list[Waiting]]:
-    """Tables of four, the longest wait first; then tables of those left who agreed to bots, which may be short."""
-    tables = list(_gather(queue, _well_matched, least=4))
+def pair(queue: Sequence[Waiting], seats: int) -> list[list[Waiting]]:
+    """Full tables, the longest wait first; then tables of those left who agreed to bots, which may be short."""
+    tables = list(_gather(queue, _well_matched, seats, least=seats))
     seated = {one.player for table in tables for one in table}
     left = [one for one in queue if one.player not in seated]
     undecided = [one for one in left if one.agreed is None]
-    for table in _gather([one for one in left if one.agreed is not None], _on_terms, least=1):
-        held = len(table) < 4 and max(one.agreed or 0 for one in table) < HOLD_FOR_OTHERS
+    for table in _gather([one for one in left if one.agreed is not None], _on_terms, seats, least=1):
+        held = len(table) < seats and max(one.agreed or 0 for one in table) < HOLD_FOR_OTHERS
         if not (held and any(all(_on_terms(one, other) for one in table) for other in undecided)):
             tables.append(table)
     return tables
 
 
-def bots_for(strengths: Sequence[float]) -> tuple[Level, ...]:
+def bots_for(strengths: Sequence[float], seats: int) -> tuple[Level, ...]:
     """Bots for the empty seats, from the two levels nearest to these people, mixed to be about as strong as they."""
     target = fmean(strengths)
     nearest = sorted(LEVELS, key=lambda level: abs(STRENGTH[level] - target))[:2]
@@ -51,7 +51,7 @@ def bots_for(strengths: Sequence[float]) -> tuple[Level, ...]:
     def gap(levels: tuple[Level, ...]) -> float:
         return abs(math.log(fmean(math.exp(STRENGTH[level]) for level in levels)) - target) if levels else 0
 
-    return min(combinations_with_replacement(nearest, 4 - len(strengths)), key=gap)
+    return min(combinations_with_replacement(nearest, seats - len(strengths)), key=gap)
 
 
 def _on_terms(one: Waiting, other: Waiting) -> bool:
@@ -69,7 +69,9 @@ def _well_matched(one: Waiting, other: Waiting) -> bool:
     return waited >= OFFER_BOTS_AFTER or not _met_lately(one, other)
 
 
-def _gather(queue: Sequence[Waiting], suits: Callable[[Waiting, Waiting], bool], least: int) -> Iterator[list[Waiting]]:
+def _gather(
+    queue: Sequence[Waiting], suits: Callable[[Waiting, Waiting], bool], seats: int, least: int
+) -> Iterator[list[Waiting]]:
     line = _Line(queue)
     for first in sorted(queue, key=lambda one: -one.waited):
         if first.player not in line.below:
@@ -79,10 +81,10 @@ def _gather(queue: Sequence[Waiting], suits: Callable[[Waiting, Waiting], bool],
         for other in islice(line.nearest(first), _NEIGHBOURS):
             if all(suits(one, other) for one in table):
                 (repeats if any(_met_lately(one, other) for one in table) else table).append(other)
-                if len(table) == 4:
+                if len(table) == seats:
                     break
         for other in repeats:
-            if len(table) < 4 and all(suits(one, other) for one in table):
+            if len(table) < seats and all(suits(one, other) for one in table):
                 table.append(other)
         if len(table) >= least:
             for one in table:

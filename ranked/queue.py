@@ -9,7 +9,7 @@ from accounts.standing import require_not_barred
 from games.models import Sitting
 from games.projections import moment
 from hearts.refusal import Refusal
-from ranked.ladders import LADDERS
+from ranked.ladders import LADDERS, RATED_KINDS
 from ranked.leaderboard import barred_players, ratings_of
 from ranked.models import Ticket
 from ranked.pairing import OFFER_BOTS_AFTER
@@ -33,7 +33,7 @@ def lengths(now: float) -> dict[str, int]:
 
 
 def running_match(player: int) -> str | None:
-    seats = Sitting.objects.filter(player_id=player, live=True, role=Sitting.Role.SEATED, table__kind="ranked")
+    seats = Sitting.objects.filter(player_id=player, live=True, role=Sitting.Role.SEATED, table__kind__in=RATED_KINDS)
     return seats.values_list("table", flat=True).first()
 
 
@@ -127,6 +127,6 @@ def _unseated(player: int) -> QuerySet[Ticket]:
 
 
 def _recent_opponents(player: int, now: float) -> list[int]:
-    own = Sitting.objects.filter(player_id=player, opened_at__gte=moment(now) - RECENT, table__kind="ranked")
+    own = Sitting.objects.filter(player_id=player, opened_at__gte=moment(now) - RECENT, table__kind__in=RATED_KINDS)
     met = Sitting.objects.filter(table__in=own.order_by("-opened_at").values("table")[:RECENT_MATCHES])
     return sorted({other for other in met.values_list("player", flat=True) if other and other != player})

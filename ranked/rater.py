@@ -3,33 +3,32 @@
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
 from games import log
 from games.models import Table
 from games.writing import submit
-from hearts.cards import SEATS
+from hearts.messages import Message
 from hearts.refusal import Refusal
 from hearts.rules import nearest_preset
 from hearts.table.commands import Rate
 from hearts.table.events import MatchRated, RatingChange, RatingRefunded, Skill
 from hearts.table.state import State
 from ranked import projections
-from ranked.ladders import LADDERS
+from ranked.ladders import LADDERS, RATED_KINDS
 from ranked.models import LadderRating
 from ranked.ratings import NEWCOMER, Outcome, after_match, after_refund, bot_skill
+from words.marking import phrase
 
-# Sent in the refund's transaction, for each person in the void match, with `player_id` and the `text` to tell them.
+# Sent in the refund's transaction, for each person in the void match, with `player_id` and the `message` for them.
 refunded = Signal()
 
 
-def owed() -> list[QuerySet[Table]]:
-    """The tables that wait for a rating, and those that wait for a refund."""
-    return [
-        Table.objects.filter(kind="ranked", status="finished", rated=False, voided=False),
-        Table.objects.filter(voided=True, rated=True, refunded=False),
-    ]
+def owed() -> QuerySet[Table]:
+    """The tables that wait for a rating or for a refund."""
+    unrated = Q(kind__in=RATED_KINDS, status="finished", rated=False, voided=False)
+    return Table.objects.filter(unrated | Q(voided=True, rated=True, refunded=False))
 
 
 def settle(table: str) -> None:
@@ -47,13 +46,16 @@ def settle(table: str) -> None:
         projections.record(table, submit(table, Rate(fact)).digest[-1].at, fact)
         if isinstance(fact, RatingRefunded):
             for change in fact.changes:
-                refunded.send(None, player_id=change.player, text=_refund_in_words(ladder, change))
+                refunded.send(None, player_id=change.player, message=_news_of_refund(ladder, change))
 
 
-def _refund_in_words(ladder: str, change: RatingChange) -> str:
-    return (
-        f"A moderator has voided a ranked {LADDERS[ladder].name} match that you played, so it no longer counts. "
-        f"Your rating goes from {change.before.shown} to {change.after.shown}."
+def _news_of_refund(ladder: str, change: RatingChange) -> Message:
+    return phrase(
+        "A moderator has voided a ranked {ladder} match that you played, so it no longer counts. "
+        "Your rating goes from {before} to {after}.",
+        ladder=LADDERS[ladder].title,
+        before=change.before.shown,
+        after=change.after.shown,
     )
 
 
@@ -68,10 +70,10 @@ def _changes(state: State, ladder: str) -> tuple[RatingChange, ...]:
 
     def after(seat: int) -> Skill:
         outcome: Outcome = "quit" if seat in quitters else "won" if seat in state.winners else "lost"
-        others = [before[other] for other in SEATS if other != seat]
+        others = [before[other] for other in state.rules.seat_numbers if other != seat]
         return before[seat] if players[seat] is None else after_match(before[seat], others, outcome)
 
-    return tuple(RatingChange(seat, players[seat], before[seat], after(seat)) for seat in SEATS)
+    return tuple(RatingChange(seat, players[seat], before[seat], after(seat)) for seat in state.rules.seat_numbers)
 
 
 def _refunds(rating: MatchRated) -> tuple[RatingChange, ...]:

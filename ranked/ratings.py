@@ -13,6 +13,7 @@ from openskill.models import PlackettLuce
 
 from bots.ratings import STRENGTH
 from hearts.levels import Level
+from hearts.rules import Rules
 from hearts.table.events import RatingChange, Skill
 
 Outcome: TypeAlias = Literal["won", "lost", "quit"]
@@ -47,10 +48,10 @@ def bot_skill(level: Level) -> Skill:
 def after_match(own: Skill, others: Sequence[Skill], outcome: Outcome) -> Skill:
     mu, sigma = _duel(own.mu, own.sigma, others, won=outcome == "won")
     if outcome == "quit":
-        # Last of four: passed over for second and third place too. It says nothing more of their skill, so sigma stays.
+        # Last of all, so passed over for each place between too. It says nothing of their strength, so sigma stays.
         strongest_last = sorted(others, key=lambda other: other.mu)
         at_most = mu - LEAST_PENALTY / POINTS
-        for count in (2, 1):
+        for count in reversed(range(1, len(others))):
             mu, _ = _duel(mu, own.sigma, strongest_last[:count], won=False)
         mu = min(mu, at_most)
     return skill(mu, max(sigma, LEAST_SIGMA))
@@ -65,11 +66,11 @@ def after_refund(now: Skill, change: RatingChange) -> Skill:
     return skill(now.mu - moved + CAUTION * (sigma - now.sigma), sigma)
 
 
-def matches_to_settle(own: Skill) -> int:
+def matches_to_settle(own: Skill, rules: Rules) -> int:
     """About how many more matches among equals a provisional rating needs."""
     count = 0
     while own.provisional:
-        own, count = after_match(own, [skill(own.mu, LEAST_SIGMA)] * 3, "lost"), count + 1
+        own, count = after_match(own, [skill(own.mu, LEAST_SIGMA)] * (rules.seats - 1), "lost"), count + 1
     return count
 
 

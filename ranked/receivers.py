@@ -10,20 +10,10 @@ from accounts.models import Player, User
 from accounts.signals import checking_deletion, erasing, exporting
 from accounts.standing import player_changed
 from games.projections import rebuilding
-from games.publishing import milestone
 from games.sweeper import clock_set_back
 from hearts.refusal import Refusal
-from hearts.table.events import Entry, MatchEnded, MatchVoided
-from hearts.table.state import State
 from ranked import projections, queue
 from ranked.models import LadderCounter, Ticket
-from web.celery import enqueue
-
-
-@receiver(milestone)
-def follow_result(table: str, state: State, entries: list[Entry], **_: Any) -> None:
-    if state.policy.rated and any(isinstance(entry.event, MatchEnded | MatchVoided) for entry in entries):
-        enqueue("ranked.tasks.settle_match", table)
 
 
 @receiver(clock_set_back)

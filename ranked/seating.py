@@ -59,9 +59,11 @@ def seat(ladder: str, people: list[Waiting], now: float) -> str | None:
     table = new_table_id()
     if not _claim(queue.waiting(now).filter(ladder=ladder), people, table_id=table):
         return None
-    seats: list[Occupant] = [*(one.player for one in people), *bots_for([one.strength for one in people])]
+    rules = LADDERS[ladder].rules
+    bots = bots_for([one.strength for one in people], rules.seats)
+    seats: list[Occupant] = [*(one.player for one in people), *bots]
     random.SystemRandom().shuffle(seats)
-    return open_table(Open(kind="ranked", rules=LADDERS[ladder].rules, secret=new_secret(), seats=tuple(seats)), table)
+    return open_table(Open(kind="ranked", rules=rules, secret=new_secret(), seats=tuple(seats)), table)
 
 
 def run_round(ladder: str, now: float) -> bool:
@@ -70,7 +72,7 @@ def run_round(ladder: str, now: float) -> bool:
         if not _whole(party, tickets):  # someone has gone, so the rest are paired afresh
             for player in party.split():
                 Ticket.objects.filter(player_id=int(player), party=party).update(party="", answered=False)
-    paired = pair(read_queue(ladder, now))
+    paired = pair(read_queue(ladder, now), LADDERS[ladder].rules.seats)
     for people in paired[:MOST_TABLES]:
         form_party(ladder, people, now)
     ready = [

@@ -10,6 +10,7 @@ from games.models import Sitting
 from games.projections import moment
 from hearts.messages import Message
 from hearts.table.events import SeatLeft
+from ranked.ladders import RATED_KINDS
 from ranked.models import Step
 from words.marking import plural
 
@@ -58,7 +59,7 @@ def _departures(player: int, now: datetime) -> QuerySet[Sitting]:
         player_id=player,
         opened_at__gte=now - MEMORY,
         role__in=[Sitting.Role.LEFT, Sitting.Role.ABANDONED, Sitting.Role.REMOVED],
-        table__kind="ranked",
+        table__kind__in=RATED_KINDS,
         table__voided=False,
     )
 

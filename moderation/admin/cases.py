@@ -1,6 +1,5 @@
 """Reports, merged by whom they are about. One page has all that it takes to settle them."""
 
-from daily.secrecy import unspoiled
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
@@ -8,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import Player
+from games.embargo import unspoiled
 from moderation import reach, reports
 from moderation.admin.forms import SanctionForm, SettleForm, worst_status
 from moderation.admin.lists import ListAdmin, acting, tabs
@@ -71,7 +71,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
 
 class CaseAdmin(ListAdmin):
     listed, slug, title = Case, "reports", "Reports"
-    detail = ("<int:number>", show)
+    detail = ("<id:number>", show)
     search_help_text = "Player or table"
     list_filter = [
         tabs(

@@ -10,6 +10,7 @@ from django.urls import reverse
 from games.lobby import with_sittings
 from games.models import Pulse, Sitting, Table
 from games.tasks import WORKER_PULSE
+from hearts.table.policy import policy_of
 from moderation import activity, reach
 from moderation.admin.cases import cases_for
 from moderation.admin.lists import LONGEST_SEARCH, acting
@@ -27,7 +28,7 @@ def show(request: HttpRequest) -> HttpResponse:
     kinds = dict(activity.in_play(moderated(), now).order_by("-opened_at").values_list("id", "kind"))
     playing = Sitting.objects.filter(table__in=activity.in_play(moderated(), now), role=Sitting.Role.SEATED)
     # Tables where strangers meet come first.
-    shown = sorted(kinds, key=lambda table: kinds[table] not in ("ranked", "public"))[:SHOWN]
+    shown = sorted(kinds, key=lambda table: not policy_of(kinds[table]).strangers)[:SHOWN]
     cases = cases_for(me).filter(outcome="").order_by("opened_at")
     appeals = reach.appeals(me).filter(outcome="").order_by("at")
     worker = Pulse.objects.filter(name="worker").first()

@@ -41,7 +41,7 @@ def show_favours(request: HttpRequest, number: int) -> HttpResponse:
 
 class AgreementAdmin(ListAdmin):
     listed, slug, title = Agreement, "agreement", "Fair play"
-    detail = ("<int:player>", show_matches)
+    detail = ("<id:player>", show_matches)
     ordering = ["-floor"]
     search_help_text = "Player"
 
@@ -57,7 +57,7 @@ class AgreementAdmin(ListAdmin):
 
 class PairAdmin(ListAdmin):
     listed, slug, title = Pair, "pairs", "Fair play"
-    detail = ("<int:number>", show_favours)
+    detail = ("<id:number>", show_favours)
     ordering = ["-surprise"]
     search_help_text = "Player"
 

@@ -11,12 +11,13 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, register_converter
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.identity import player_of
 from accounts.models import Player
 from hearts.refusal import Refusal
+from moderation.forms import RowId
 from moderation.models import AuditEntry
 
 M = TypeVar("M", bound=Model)
@@ -25,6 +26,8 @@ Narrowing: TypeAlias = Q | Callable[[QuerySet[Any]], QuerySet[Any]]
 
 MOST_EXPORTED = 10_000
 LONGEST_SEARCH = 200
+
+register_converter(RowId, "id")
 
 
 def acting(request: HttpRequest) -> Player:

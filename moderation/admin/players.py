@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import Player
-from daily.secrecy import unspoiled
+from games.embargo import unspoiled
 from games.lobby import with_sittings
 from games.models import Table
 from hearts.lineups import in_sentence
@@ -66,7 +66,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
 
 class PlayerAdmin(ListAdmin):
     listed, slug, title = Player, "players", "Players"
-    detail = ("<int:number>", show)
+    detail = ("<id:number>", show)
     search_help_text = "Name or id"
     list_filter = [
         tabs(

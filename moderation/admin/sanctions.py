@@ -54,7 +54,7 @@ def _refuse(request: HttpRequest, sanction: Sanction, reason: str) -> None:
 
 class SanctionAdmin(ListAdmin):
     listed, slug, title = Sanction, "sanctions", "Sanctions"
-    detail = ("<int:number>", show)
+    detail = ("<id:number>", show)
     search_help_text = "Player"
     list_filter = [
         tabs(

@@ -6,6 +6,7 @@ from django.contrib.admin import AdminSite
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver, path
+from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from hearts.refusal import Refusal
@@ -35,7 +36,8 @@ class ModerationSite(AdminSite):
         def explained(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if request.user.is_authenticated and not self.has_permission(request):
                 raise Refusal("forbidden", "These pages are for moderators.")
-            return guarded(request, **arguments)
+            with translation.override("en"):  # these pages share some wording with players' pages
+                return guarded(request, **arguments)
 
         return explained
 

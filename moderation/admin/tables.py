@@ -1,9 +1,9 @@
 """Tables. A page here is built from the projections and from `moderation.timeline`, never from an event's payload."""
 
 import time
+from operator import attrgetter
 from typing import Any
 
-from daily.secrecy import unspoiled
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
@@ -12,10 +12,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import Player
 from games import log
+from games.embargo import unspoiled
 from games.lobby import AT_THE_TABLE, with_sittings
 from games.models import Sitting, Table
 from hearts.refusal import Refusal
 from hearts.table.apply import fold
+from hearts.table.policy import policy_of
 from moderation import activity, reach, tables, timeline
 from moderation.admin.forms import InterventionForm, NoticeForm, PauseForm, worst_status
 from moderation.admin.lists import ListAdmin, acting, tabs
@@ -25,6 +27,12 @@ from moderation.staff import conflict_with_table
 
 CHAT_LINES = 300
 MOST_NAMED = 2000  # players whose tables one search lists
+# The most public first.
+_KINDS = sorted(
+    tables.MODERATED_KINDS,
+    key=lambda kind: attrgetter("rated", "strangers", "shared", "listed_to_all")(policy_of(kind)),
+    reverse=True,
+)
 
 
 def moderated() -> QuerySet[Table]:
@@ -43,6 +51,7 @@ def show(request: HttpRequest, name: str) -> HttpResponse:
         return redirect("admin:tables_detail", table.id)
     context = {
         "table": table,
+        "watchable": not table.ended_at and not policy_of(table.kind).embargo,
         "removable": [one.player for one in table.sittings.all() if one.player and one.role in AT_THE_TABLE],
         "audit": reach.audit_entries(me).filter(table=table).select_related("actor", "subject")[:CHAT_LINES],
         "conflict": conflict_with_table(me, table.id),
@@ -62,7 +71,7 @@ def _play(table: Table, wanted: str | None) -> dict[str, Any]:
     state = fold(entries)
     hands = range(1, state.hands_played + (state.hand is not None) + 1)
     hand = next((number for number in hands if str(number) == wanted), None)
-    lines = list(timeline.lines(entries, state.hands_open, hand))[::-1]
+    lines = list(timeline.lines(entries, state, hand))[::-1]
     return {"hands": hands, "hand": hand, "lines": lines, "seats": seats_of(entries, state)}
 
 
@@ -92,7 +101,7 @@ class TableAdmin(ListAdmin):
                 "Void": Q(voided=True),
             },
         ),
-        tabs("kind", {"Any": Q()} | {kind.capitalize(): Q(kind=kind) for kind in tables.MODERATED_KINDS}),
+        tabs("kind", {"Any": Q()} | {kind.capitalize(): Q(kind=kind) for kind in _KINDS}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
@@ -101,6 +110,8 @@ class TableAdmin(ListAdmin):
     def matching(self, term: str) -> Q:
         named = list(Player.objects.filter(player_matches(term)).values_list("id", flat=True)[: MOST_NAMED + 1])
         if len(named) > MOST_NAMED:
-            raise Refusal("search", f"That fits over {MOST_NAMED:,} players. Type more of the name, or use Players.")
+            raise Refusal(
+                "search", "That fits over {most:,} players. Type more of the name, or use Players.", most=MOST_NAMED
+            )
         sat = Sitting.objects.filter(player__in=named).values("table")
         return Q(id__in=table_ids_in(term)) | Q(id__in=sat)

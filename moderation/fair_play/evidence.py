@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from review.verdicts import Decision, HandReview
-
 from hearts.cards import Card
 from hearts.hand import Hand
 from hearts.scoring import counted_cards
-from hearts.tricks import Play, winning_play
+from hearts.tricks import Play, finished_tricks, winning_play
 from replays.played import PlayedHand
+from review.verdicts import Decision, HandReview
 
 COSTLY = 0.5  # points that a card gives up against the engine's
 
@@ -58,10 +57,10 @@ def points_spared(hand: Hand, played: int, card: Card, instead_of: Card) -> dict
 
     Another lead would have drawn other cards, so a lead spares nobody.
     """
-    number, place = divmod(played, 4)
+    number, place = divmod(played, hand.rules.seats)
     if place == 0:
         return {}
-    trick = list(hand.plays[4 * number : 4 * number + 4])
+    trick = list(finished_tricks(hand.plays, hand.rules)[number])
     mover = trick[place].seat
     difference: Counter[int] = Counter()
     for sign, one in ((-1, card), (1, instead_of)):

@@ -1,26 +1,47 @@
 """Having the engine go through finished matches."""
 
+import time
 from contextlib import suppress
 
-from daily.secrecy import unspoiled
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from games.embargo import embargoed_until, unspoiled
+from games.following import Follower
 from games.models import Table
+from hearts.refusal import Refusal
+from hearts.table.policy import kinds_where
 from moderation.fair_play import figures
 from moderation.fair_play.evidence import findings
 from moderation.models import Occasion, Sample, Screening
 from replays.access import timeline_for
 from replays.reviewing.serving import review_hands
 
-SCREENED_KINDS = ("ranked", "public", "daily")
+SCREENED_KINDS = kinds_where(lambda policy: policy.screened)
+EVERY = 300  # seconds
+
+
+def unscreened() -> QuerySet[Table]:
+    return Table.objects.filter(kind__in=SCREENED_KINDS, status="finished", screening=None)
 
 
 def waiting() -> QuerySet[Table]:
-    """Newest first. A daily deal waits for its day to end."""
-    finished = Table.objects.filter(unspoiled(None), kind__in=SCREENED_KINDS, status="finished")
-    return finished.filter(screening=None).order_by("-opened_at")
+    """Those that can be screened now, newest first."""
+    return unscreened().filter(unspoiled(None)).order_by("-opened_at")
+
+
+def _screen_or_postpone(table: str) -> float | None:
+    if until := embargoed_until(table):
+        return until.timestamp()
+    try:
+        screen(table)
+    except Refusal:  # the engine is busy, and people's own reviews come first
+        return time.time() + EVERY
+    return None
+
+
+SCREENER = Follower("screening", unscreened, _screen_or_postpone, batch=500)
 
 
 def screen(table: str) -> None:

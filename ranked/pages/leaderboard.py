@@ -31,8 +31,8 @@ def show(request: HttpRequest) -> HttpResponse:
         "own": own,
         "rank": rank,
         "own_page": (rank - 1) // PAGE + 1 if rank and rank <= PAGE * PAGES else None,
-        "to_settle": own and matches_to_settle(own.skill),
-        "to_settle_anew": matches_to_settle(NEWCOMER),
+        "to_settle": own and matches_to_settle(own.skill, ladder.rules),
+        "to_settle_anew": matches_to_settle(NEWCOMER, ladder.rules),
         "bots": [(level, bot_skill(level).shown) for level in reversed(LEVELS)],
         "active_days": ACTIVE_DAYS,
     }

@@ -37,7 +37,7 @@ def show(request: HttpRequest) -> HttpResponse:
             "waiting": lengths[key],
             "rated": (rated := ratings.get(key)),
             "rank": rated and rank_of(rated),
-            "to_settle": rated and matches_to_settle(rated.skill),
+            "to_settle": rated and matches_to_settle(rated.skill, ladder.rules),
         }
         for key, ladder in LADDERS.items()
     ]
@@ -97,6 +97,7 @@ def _wait(player: Player, now: float) -> dict[str, object]:
         "ladder": ticket.ladder,
         "name": say(LADDERS[ticket.ladder].title),
         "waited": now - ticket.joined,
+        "seats": LADDERS[ticket.ladder].rules.seats,
         "reach": round(reach(now - ticket.joined)),
         "bots": "agreed" if ticket.bots_since else "offered" if queue.bots_offered(ticket, now) else "later",
         "othersAgreed": queue.others_agreed(ticket, now),

@@ -1,3 +1,4 @@
+import time
 from datetime import date, timedelta
 
 import pytest
@@ -8,8 +9,8 @@ from bots.levels import choose
 from daily import results, tasks, tries
 from daily.deals import SEAT, day_of, deals
 from daily.models import Day, Try
-from daily.secrecy import require_unspoiled, start_of, today, unspoiled
 from games import log
+from games.embargo import require_unspoiled, start_of, today, unspoiled
 from games.models import Sitting, Table
 from games.projections import rebuilding
 from games.writing import submit
@@ -97,7 +98,7 @@ def test_a_try_ends_unfinished_at_midnight(day):
     assert submit(table, Tick()).status == "playing"
     day.ends()
     assert submit(table, Tick()).status == "closed"
-    tasks.catch_up()
+    tasks.RECORDER.catch_up(time.time())
     assert Try.objects.get().score is None
 
 
@@ -150,10 +151,10 @@ def test_lost_results_are_made_up_for_a_void_strikes_one_and_a_rebuild_agrees():
     tables = [tries.start(account().player, today()).table_id for _ in range(2)]
     for table in tables:
         play_on(table)
-    tasks.catch_up()
+    tasks.RECORDER.catch_up(time.time())
     assert results.field_of(today()).count() == 2
     submit(tables[0], Void())
-    tasks.catch_up()
+    tasks.RECORDER.catch_up(time.time())
     assert [row.table_id for row in results.best_of(today())] == tables[1:]
     rows = list(Try.objects.order_by("pk").values())
     Try.objects.update(score=1, hands=[1])

@@ -67,6 +67,7 @@ ROUTES = {
     "offline/": [get(even_suspended())],
     "manifest.webmanifest": [get(even_suspended())],
     "worker.js": [get(even_suspended())],
+    "words.js": [get(even_suspended())],
     "favicon.ico": [get(even_suspended(ON))],
     # Tables
     "t/<slug:table>/": [
@@ -171,7 +172,7 @@ ROUTES = {
     "admin/logout/": [get((ON, NO, NO, ON, ON))],
     "admin/reports/": [get(staff()), post(staff(405), action="delete_selected")],
     "admin/reports/export/": [post(staff())],
-    "admin/reports/<int:number>/": [
+    "admin/reports/<id:number>/": [
         get(staff(), _CASE),
         post(staff(ON), _CASE, last_read="{report}", settle="dismiss"),
         post(staff(ON), _CASE, last_read="{report}", **_MUTE),
@@ -185,21 +186,21 @@ ROUTES = {
         *(post(staff(ON), _TABLE, intervene=act, reason="Why.") for act in ("remove {player}", "close", "void")),
     ],
     "admin/players/": [get(staff())],
-    "admin/players/<int:number>/": [
+    "admin/players/<id:number>/": [
         get(staff(), _PLAYER),
         post(staff(ON), _PLAYER, **_MUTE),
         post(ADMIN, _PLAYER, appoint="1", role="moderator"),
     ],
     "admin/sanctions/": [get(staff())],
     "admin/sanctions/export/": [post(staff())],
-    "admin/sanctions/<int:number>/": [
+    "admin/sanctions/<id:number>/": [
         get(staff(), "/admin/sanctions/{sanction}/"),
         post(staff(ON), "/admin/sanctions/{sanction}/", answer="undo", reason="Why."),
     ],
     "admin/agreement/": [get(staff())],
-    "admin/agreement/<int:player>/": [get(staff(), "/admin/agreement/{player}/")],
+    "admin/agreement/<id:player>/": [get(staff(), "/admin/agreement/{player}/")],
     "admin/pairs/": [get(staff())],
-    "admin/pairs/<int:number>/": [get(staff(), "/admin/pairs/{pair}/")],
+    "admin/pairs/<id:number>/": [get(staff(), "/admin/pairs/{pair}/")],
     "admin/audit/": [get(staff()), post(staff(405), action="delete_selected")],
     "admin/audit/export/": [post(staff())],
     # A middleware answers these two, for monitors.

@@ -11,7 +11,7 @@ from accounts.personal_data import erase
 from games import log
 from games.models import ChatMessage
 from moderation import erasing, tasks
-from moderation.models import AuditEntry, Case, Letter, Quote, Report
+from moderation.models import AuditEntry, Case, Notification, Quote, Report
 from tests.moderation.staff import dealt_table, moderator, read, report, say, settle
 from tests.support.matches import play_on
 from tests.support.people import account, guest
@@ -77,7 +77,9 @@ def reported():
 
 
 def assert_nothing_is_left():
-    rows = [row for model in (Player, ChatMessage, Report, Quote, Letter, AuditEntry) for row in model.objects.all()]
+    rows = [
+        row for model in (Player, ChatMessage, Report, Quote, Notification, AuditEntry) for row in model.objects.all()
+    ]
     stored = serialize("json", rows)
     assert "Grumble" not in stored and "you fool" not in stored
 
@@ -128,3 +130,16 @@ def test_a_deleted_players_lines_go_from_reports_about_others(reported):
     erase(offender.player)
     filed = Report.objects.get(case__subject=victim.id)
     assert (filed.text, filed.quotes.count()) == ("", 0)
+
+
+@pytest.mark.parametrize("at_a_table", [True, False])
+def test_a_report_is_filed_though_its_subject_deleted_their_account_while_it_was_written(at_a_table):
+    victim, offender = account(), account("Grumble")
+    link = {"table": dealt_table([victim, offender], "private")} if at_a_table else {"player": offender.id}
+    erase(offender.player)
+    assert "Nobody to report" in victim.client.get("/report/", link).text
+    assert report(victim, offender, link, text="Grumble is rude").url == "/standing/"
+    assert "Grumble is rude" in page_of(Report.objects.get())
+    erasing.lapse_cases(timezone.now() + timedelta(days=30))
+    assert Case.objects.get().outcome == "lapsed"
+    assert_nothing_is_left()

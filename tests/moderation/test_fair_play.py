@@ -29,7 +29,7 @@ from tests.support.services import wait_until
 def spared(second_trick, place, instead, rules=None):
     """North leads `second_trick`; the card at `place` might have been `instead`."""
     plays = tuple(Play(n % 4, card) for n, card in enumerate(f"2C 3C 4C 5C {second_trick}".split()))
-    hand = Hand(rules or Rules(), "hold", (), (), plays=plays)
+    hand = Hand(rules or Rules(), "hold", (), (), (), plays=plays)
     return points_spared(hand, 4 + place, plays[4 + place].card, instead)
 
 

@@ -4,12 +4,8 @@ import codecs
 import csv
 import io
 from datetime import UTC, datetime, timedelta
-from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
-from django.db import connection
 
 from games import log
 from games.writing import submit
@@ -17,9 +13,9 @@ from hearts.rules import Rules
 from hearts.table import events as e
 from hearts.table.commands import Leave, Sit
 from moderation import timeline
-from moderation.models import Letter, Report, Sanction
+from moderation.models import Report, Sanction
 from moderation.seats import seats_of
-from tests.moderation.staff import answer, dealt_table, moderator, read, report, sanction, say, settle
+from tests.moderation.staff import dealt_table, moderator, read, report, sanction, settle
 from tests.support.matches import play_on
 from tests.support.people import account, guest
 
@@ -71,7 +67,7 @@ def test_points_stay_with_whoever_took_them():
     ]
     # Bob left after the first trick of the second hand, in which no points can fall.
     assert (first.points, bot.points, last.points) == (scores[0], scores[1] + scores[2], scores[3])
-    ended = [line.text for line in timeline.lines(entries, 4) if " ended: " in line.text]
+    ended = [line.text for line in timeline.lines(entries, state) if " ended: " in line.text]
     scorers = ["Bob", "Bob and Casual bot (North)", "Casual bot (North)", "Carol"]
     assert all(f": {name} {score}," in text for name, score, text in zip(scorers, scores, ended, strict=True))
     page = read(moderator(), f"/admin/tables/{table}/")
@@ -101,29 +97,3 @@ def test_times_are_the_readers_own():
         page = read(reader, path)
         assert "5 Jan 2100, 09:00" in page and "UTC" not in page
     assert "2100-01-04 20:00:00+00:00" in staff.client.post("/admin/sanctions/export/").text
-
-
-def test_what_release_1_stored_is_filled_in():
-    migration = import_module("moderation.migrations.0004_fill_in_old_rows")
-    staff, person = moderator(), account("Rudeword")
-    table = dealt_table([person], "private")
-    say(table, staff, *map(str, range(25)))
-    report(guest(), person, {"table": table})
-    resets = [sanction(staff, person, "name", reason="Why.") for _ in range(2)]
-    suspension = sanction(staff, person, "suspension", reason="Threats.")
-    Sanction.objects.update(old_spelling="", new_name="")
-    Report.objects.update(left_out=0)
-    Letter.objects.all().delete()
-    until = f"{suspension.until:%d %b %Y, %H:%M} UTC"
-    for text in ("removed you from a table. You are suspended.", f"has suspended you until {until}. Threats."):
-        Letter.objects.create(player_id=person.id, level=30, text=f"A moderator {text}")
-
-    for operation in migration.Migration.operations:
-        operation.code(apps, SimpleNamespace(connection=connection))
-
-    assert Report.objects.get().left_out == 5
-    assert f"/{person.id}/" in read(staff, "/admin/players/?q=rudeword")
-    for given in (*resets, suspension):
-        answer(staff, given, "undo")
-    person.player.refresh_from_db()
-    assert person.player.name == "Rudeword" and "suspended" not in read(person)

@@ -5,11 +5,11 @@ import io
 import re
 
 import pytest
-from daily.secrecy import today
 
 from accounts.models import Player
 from daily import tries
 from games import log
+from games.embargo import today
 from games.models import ChatMessage
 from games.writing import submit
 from hearts.cards import DECK, pretty

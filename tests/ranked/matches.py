@@ -1,8 +1,7 @@
 """Ranked matches and daily tries played through the write path."""
 
-from daily.secrecy import today
-
 from daily import tries
+from games.embargo import today
 from games.writing import submit
 from hearts.table.commands import Leave
 from ranked import rater

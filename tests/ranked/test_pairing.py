@@ -18,7 +18,7 @@ def line(*ratings, waited=0, **special):
 
 
 def tables(queue):
-    return sorted(sorted(one.player for one in table) for table in pair(queue))
+    return sorted(sorted(one.player for one in table) for table in pair(queue, 4))
 
 
 def test_like_plays_like():
@@ -59,10 +59,10 @@ def test_only_those_who_agreed_get_bots_and_they_wait_a_moment_for_the_others():
 
 def test_bots_are_near_the_peoples_level():
     for level in LEVELS:
-        assert bots_for([STRENGTH[level]]) == (level,) * 3
-    assert bots_for([STRENGTH["master"] + 2] * 3) == ("master",)
-    assert set(bots_for([STRENGTH["casual"] * 0.4 + STRENGTH["strong"] * 0.6])) == {"casual", "strong"}
-    assert bots_for([0] * 4) == ()
+        assert bots_for([STRENGTH[level]], 4) == (level,) * 3
+    assert bots_for([STRENGTH["master"] + 2] * 3, 4) == ("master",)
+    assert set(bots_for([STRENGTH["casual"] * 0.4 + STRENGTH["strong"] * 0.6], 4)) == {"casual", "strong"}
+    assert bots_for([0] * 4, 4) == ()
 
 
 some_players = st.sets(st.integers(0, 15), max_size=3)
@@ -71,7 +71,7 @@ people = st.tuples(st.floats(-2, 4), st.floats(0, 90), some_players, some_player
 
 @given(st.lists(people, max_size=16))
 def test_any_queue_is_paired_within_the_rules(rows):
-    found = pair([Waiting(player, *row) for player, row in enumerate(rows)])
+    found = pair([Waiting(player, *row) for player, row in enumerate(rows)], 4)
     seated = [one.player for table in found for one in table]
     assert len(seated) == len(set(seated))
     for table in found:

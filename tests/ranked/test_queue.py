@@ -19,9 +19,11 @@ from ranked import queue, seating
 from ranked.models import Ticket
 from ranked.timeouts import timed_out_until
 from tests.ranked.matches import rated_match
+from tests.support.hands import bots_command
 from tests.support.matches import lowest_cards, open_match
 from tests.support.people import account, guest
 from tests.support.services import wait_until
+from words.saying import in_english
 
 
 def joined(count, now, ladder="standard"):
@@ -168,11 +170,12 @@ def test_a_match_against_bots_cannot_be_parked(db, now, monkeypatch):
     while not state.over:
         moment = countdown(state)
         monkeypatch.setattr("games.writing._now", lambda: moment or state.digest[-1].at)
-        state = submit(table, c.Tick() if moment else c.PlayBots(lowest_cards))
+        state = submit(table, c.Tick() if moment else bots_command(state, lowest_cards))
     assert (state.status, state.departures[0].reason) == ("finished", "abandoned")
     assert state.ended_at - state.opened_at < 15 * 60
-    with pytest.raises(Refusal, match="5 minutes"):
+    with pytest.raises(Refusal) as refused:
         queue.join(ada.player, "standard", state.ended_at + 1)
+    assert "5 minutes" in in_english(refused.value.message)
 
 
 def test_ranked_is_for_accounts(db, client):

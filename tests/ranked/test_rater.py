@@ -1,4 +1,5 @@
 import threading
+import time
 
 import pytest
 from django.core.management import call_command
@@ -96,7 +97,7 @@ def test_a_match_is_rated_once_and_only_if_it_was_finished(four):
     before = rows()
     for each in (table, running, closed, void):
         rater.settle(each)
-    tasks.catch_up()
+    tasks.RATER.catch_up(time.time())
     assert (facts("match_rated"), facts("rating_refunded"), rows()) == (1, 0, before)
 
 
@@ -104,7 +105,7 @@ def test_lost_tasks_are_made_up_for_in_the_order_that_matches_ended(four):
     tables = [open_match("ranked", four, seed=seed) for seed in range(3)]
     for table in reversed(tables):
         play_on(table)
-    tasks.catch_up()
+    tasks.RATER.catch_up(time.time())
     assert [log.load(table).rating.number for table in tables] == [3, 2, 1]
 
 
@@ -112,8 +113,8 @@ def test_voiding_the_last_match_puts_everyone_back(four):
     rated_match(four)
     before = [ratings_of(player)["standard"] for player in four]
     submit(rated_match(four, seed=1), Void())
-    tasks.catch_up()
-    tasks.catch_up()
+    tasks.RATER.catch_up(time.time())
+    tasks.RATER.catch_up(time.time())
     assert facts("rating_refunded") == 1
     for old in before:
         now = ratings_of(old.player_id)["standard"]
@@ -195,7 +196,7 @@ def test_the_log_verifies_after_ratings_refunds_and_daily_tries(four):
     void, _ = rated_match(four, quitters=four[:1]), rated_match(four, seed=1)
     submit(void, Void())
     finished_try(account().player)
-    tasks.catch_up()
+    tasks.RATER.catch_up(time.time())
     call_command("rebuild_projections", verbosity=0)
     built = rows()
     verify()

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from benchmarks import ranked_simulation as simulation
 from bots.ratings import STRENGTH
 from hearts.levels import LEVELS
+from hearts.rules import Rules
 from hearts.table.events import RatingChange
 from ranked.ratings import (
     LEAST_SIGMA,
@@ -69,8 +70,8 @@ def test_beating_stronger_players_earns_more():
 def test_a_new_rating_is_provisional_for_about_as_long_as_pages_say():
     ratings = list(simulation.career("casual", ["lost", "lost", "won", "lost"] * 6))
     assert (NEWCOMER.shown, NEWCOMER.provisional) == (1200, True)
-    assert sum(own.provisional for own in ratings) + 1 == pytest.approx(matches_to_settle(NEWCOMER), abs=2)
-    assert matches_to_settle(ratings[-1]) == 0
+    assert sum(own.provisional for own in ratings) + 1 == pytest.approx(matches_to_settle(NEWCOMER, Rules()), abs=2)
+    assert matches_to_settle(ratings[-1], Rules()) == 0
 
 
 def test_two_hundred_players_are_soon_in_order():

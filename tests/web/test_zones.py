@@ -3,8 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from accounts.models import Bar
-from accounts.standing import explain
+from accounts.standing import why_barred
 from tests.support.people import guest
+from web.words import say
 
 
 @pytest.mark.parametrize(
@@ -24,4 +25,4 @@ def test_a_time_is_in_the_readers_zone_or_says_that_it_is_utc(db, zone, until):
 
 def test_a_reason_from_right_to_left_leaves_the_time_before_it_in_place():
     bar = Bar(barred_from="chat", until=datetime(2100, 1, 4, 20, tzinfo=UTC), reason="די כבר!")
-    assert explain(bar, UTC) == "You are muted until 04 Jan 2100, 20:00 UTC. \u2068די כבר!\u2069"
+    assert say(why_barred(bar), zone=UTC) == "You are muted until 04 Jan 2100, 20:00 UTC. \u2068די כבר!\u2069"

@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from tqdm import tqdm
 
-from moderation.fair_play.screening import screen, waiting
+from games.models import Cursor
+from moderation.fair_play.screening import SCREENER, screen, waiting
 from moderation.models import Agreement, Pair, Screening
 
 
@@ -17,6 +18,8 @@ class Command(BaseCommand):
         if again:
             for model in (Screening, Agreement, Pair):
                 model.objects.all().delete()
+            # If this command is interrupted, the server finishes the job.
+            Cursor.objects.filter(follower=SCREENER.name).delete()
         tables = list(waiting().values_list("id", flat=True))
         for table in tqdm(tables, unit="match", disable=None):
             screen(table)

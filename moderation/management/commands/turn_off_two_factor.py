@@ -1,6 +1,5 @@
 from typing import Any
 
-from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
@@ -8,8 +7,9 @@ from django.urls import reverse
 
 from accounts import mail
 from accounts.forms import account_named
-from moderation.letters import tell
 from moderation.models import AuditEntry
+from moderation.notifications import tell
+from words.marking import phrase
 
 
 class Command(BaseCommand):
@@ -29,7 +29,7 @@ class Command(BaseCommand):
             AuditEntry.objects.create(
                 action=AuditEntry.Action.SIGN_IN, subject=user.player, note="Two-factor was turned off."
             )
-            tell(user.player.id, "Whoever runs this server has turned off your two-factor.", link=reverse("mfa_index"))
-            if address := EmailAddress.objects.get_primary_email(user):
-                mail.queue("mfa/email/turned_off_by_operator", address, user, {"user": user})
+            news = phrase("Whoever runs this server has turned off your two-factor.")
+            tell(user.player.id, news, link=reverse("mfa_index"))
+            mail.queue_unasked("mfa/email/turned_off_by_operator", user)
         self.stdout.write(f"Two-factor is off for {user.username}, who can sign in with their password.")

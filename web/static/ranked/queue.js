@@ -3,7 +3,7 @@ import { element, part, setText } from "../table/dom.js";
 import { gettext, ngettext } from "../site/words.js";
 
 /**
- * @typedef {{state: "waiting", ladder: string, name: string, waited: number, reach: number,
+ * @typedef {{state: "waiting", ladder: string, name: string, seats: number, waited: number, reach: number,
  *   bots: "later" | "offered" | "agreed", othersAgreed: number}} Waiting
  * @typedef {({state: "idle", barred: string} | {state: "away"} | {state: "seated", url: string} | Waiting)
  *   & {lengths: Record<string, number>}} Status
@@ -145,6 +145,7 @@ function showSearch(status, length) {
   setText(part("company"), othersWaiting(others));
   setText(part("reach"), searchWidth(status.reach));
   setText(part("offer"), offer(status));
+  if (starting) layOutSeats(status.seats);
   part("orbit").querySelectorAll("i").forEach((seat, number) => seat.classList.toggle("taken", number < length));
   const bots = part("bots");
   if (document.activeElement === bots && status.bots !== "offered") part("search-title").focus();
@@ -153,6 +154,16 @@ function showSearch(status, length) {
   part("search").hidden = false;
   tick();
   if (starting) part("search-title").focus();
+}
+
+/** @param {number} count */
+function layOutSeats(count) {
+  for (const seat of part("orbit").querySelectorAll("i")) seat.remove();
+  for (let number = 0; number < count; number++) {
+    const seat = element("i", {});
+    seat.style.setProperty("--round", `${number / count}turn`);
+    part("waited").before(seat);
+  }
 }
 
 /** @param {number} count */
