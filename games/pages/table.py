@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 import web
-from accounts.identity import ensure_player, player_of
+from accounts.identity import ensure_identity, ensure_player, player_of
 from games import log, rematches, seat_links
 from games.access import Visitor
 from games.invitations import code_for
@@ -100,7 +100,7 @@ def _setup(rules: Rules, policy: Policy, seat_names: list[str]) -> dict[str, obj
 @require_POST
 def rematch(request: HttpRequest, table: str) -> HttpResponse:
     level = next((level for level in LEVELS if level == request.POST.get("level")), None)
-    return redirect("table", rematches.rematch(table, ensure_player(request), level))
+    return redirect("table", rematches.rematch(table, ensure_identity(request), level))
 
 
 @require_POST
