@@ -1,7 +1,6 @@
 /** Naming and ordering cards. A card is its rank and suit letter, such as "QS". */
 
-import { gettext, ngettext } from "../site/words.js";
-import { fourSeats } from "./view.js";
+import { gettext } from "../site/words.js";
 
 /** @typedef {"suits" | "descending" | "ranks"} Order */
 
@@ -77,10 +76,6 @@ export const figure = (points) => String(points).replace("-", "−");
 /** "+4", "−10", "0" @param {number} points */
 export const signed = (points) => (points > 0 ? `+${points}` : figure(points));
 
-/** "1 point", "−10 points". It stands alone: a sentence has plural forms of its own. @param {number} points */
-export const inPoints = (points) =>
-  ngettext("{points} point", "{points} points", Math.abs(points), { points: figure(points) });
-
 /**
  * @param {readonly string[]} cards
  * @param {Order} [order]
@@ -95,7 +90,6 @@ export function sorted(cards, order = "suits") {
 
 /**
  * The cards that carry a badge at a table, with the number on it: all that score anything but a single point.
- * @param {import("./view.js").Shape | import("./protocol").Rules} shape
+ * @param {import("./view.js").Shape} shape
  */
-export const badges = (shape) =>
-  Object.fromEntries(Object.entries("points" in shape ? shape.points : fourSeats(shape).points).filter(([, worth]) => worth !== 1));
+export const badges = ({ points }) => Object.fromEntries(Object.entries(points).filter(([, worth]) => worth !== 1));

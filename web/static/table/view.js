@@ -58,18 +58,6 @@
  * @property {string | null} rematch
  */
 
-export const SEATS = [0, 1, 2, 3];
-export const SEAT_NAMES = ["North", "East", "South", "West"];
-/** For callers that are not yet told the shape. @param {import("./protocol").Rules} rules @returns {Shape} */
-export const fourSeats = (rules) => ({
-  ...{ seats: 4, hand_size: 13, pass_size: 3, deck: [], target: 100, hands: null, pass_cycle: [], sides: [], moon: null },
-  pass_targets: { hold: [0, 1, 2, 3], left: [1, 2, 3, 0], across: [2, 3, 0, 1], right: [3, 0, 1, 2] },
-  points: {
-    QS: 13,
-    ...(rules.penalties === "black_maria" && { KS: 10, AS: 7 }),
-    ...(rules.bonus_card && { [rules.bonus_card]: -10 }),
-  },
-});
 /** From the weakest. @type {Level[]} */
 export const LEVELS = ["beginner", "casual", "strong", "master"];
 /** @type {Seat} */
@@ -93,18 +81,17 @@ export function takenBy(hand, seat) {
   };
 }
 
-/** @param {readonly Entry[]} entries a log or its digest, from the first entry @param {Shape} [shape] */
+/** @param {readonly Entry[]} entries a log or its digest, from the first entry @param {Shape} shape */
 export const fold = (entries, shape) => entries.slice(1).reduce(reduce, opening(entries[0], shape));
 
 /**
  * The view after a log's first entry.
  * @param {Pick<Entry, "seq" | "event">} entry
- * @param {Shape} [shape]
+ * @param {Shape} shape
  * @returns {View}
  */
 export function opening({ seq, event }, shape) {
   if (event.kind !== "table_opened") throw new Error("A log begins by opening its table.");
-  shape ??= fourSeats(event.rules);
   return {
     seq,
     opened: event,
@@ -129,12 +116,11 @@ export function opening({ seq, event }, shape) {
 
 /**
  * The view after one more entry.
- * @param {View | null} view
+ * @param {View} view
  * @param {Pick<Entry, "seq" | "event">} entry
  * @returns {View}
  */
 export function reduce(view, { seq, event }) {
-  if (!view) return opening({ seq, event });
   return { ...view, seq, hand: view.hand && handAfter(view.hand, event, view.shape), ...changes(view, event) };
 }
 
