@@ -1,11 +1,9 @@
-from itertools import chain
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from daily import tries
-from daily.secrecy import today
 from games.verifying import verify
 from hearts.refusal import Refusal
 from replays.tasks import TALLIER
@@ -25,8 +23,8 @@ class Command(BaseCommand):
             # The workers had not yet got to these when the copy was taken.
             while TALLIER.catch_up(began.timestamp()):
                 pass
-            for late in chain(*tries.unrecorded(today())):
-                tries.record(late.table_id)
+            for late in tries.owed():
+                tries.record(late.id)
             try:
                 tables = verify()
             except Refusal as refusal:
