@@ -5,9 +5,20 @@ import { arrange, duringDeal, gridAreas, measure, sideOf } from "../../../web/st
 import { handOf, shapeOf, until, viewOf } from "../tables.js";
 
 /** The board's own size on small and usual phones, a phone on its side, a tablet and two desktops. */
-const BOARDS = [[320, 520], [375, 619], [667, 375], [844, 390], [768, 976], [1280, 720], [1920, 1080]];
+const BOARDS = [
+  [320, 520],
+  [375, 619],
+  [667, 375],
+  [844, 390],
+  [768, 976],
+  [1280, 720],
+  [1920, 1080],
+];
 /** At a live table, and in a replay. */
-const ROOMS = [{ open: false, prompt: true }, { open: true, prompt: false }];
+const ROOMS = [
+  { open: false, prompt: true },
+  { open: true, prompt: false },
+];
 
 const box = (x, y, width, height) => ({ left: x - width / 2, right: x + width / 2, top: y, bottom: y + height });
 const cardBox = ({ x, y, width }) => box(x, y - width * 0.7, width, width * 1.4);
@@ -44,7 +55,10 @@ for (const seats of [3, 4, 5]) {
         ...places.map((place) => ({ side: sideOf(place.seat, bottom, seats), ...cardBox(place) })),
       ];
       for (const one of things) {
-        assert.ok(one.left >= 0 && one.right <= m.width && one.top >= 0 && one.top < height, `${where}: side ${one.side} is off`);
+        assert.ok(
+          one.left >= 0 && one.right <= m.width && one.top >= 0 && one.top < height,
+          `${where}: side ${one.side} is off`,
+        );
         const other = things.find((other) => other.side !== one.side && overlap(one, other));
         assert.equal(other, undefined, `${where}: side ${one.side} meets side ${other?.side}`);
       }
@@ -60,7 +74,10 @@ for (const seats of [3, 4, 5]) {
         const index = { left, top, right: left + place.width * 0.3, bottom: top + place.width * 0.62 };
         const above = trick.filter((other) => other !== place && other.layer >= place.layer);
         assert.ok(!above.some((other) => overlap(index, cardBox(other))), `${where}: ${place.card} is hidden`);
-        assert.ok(!m.sides.some((side) => overlap(plateBox(side, m), cardBox(place))), `${where}: ${place.card} is on a plate`);
+        assert.ok(
+          !m.sides.some((side) => overlap(plateBox(side, m), cardBox(place))),
+          `${where}: ${place.card} is on a plate`,
+        );
       }
     }
   });
@@ -77,13 +94,19 @@ for (const seats of [3, 4, 5]) {
   test(`${seats} seats: the deal goes round, a card to each seat at a time`, () => {
     const [{ m, places }] = layouts(shape, until("hand_dealt", events));
     const dealt = duringDeal(places, 2, m).filter((place, index) => place === places[index]);
-    assert.deepEqual(dealt.map(({ seat }) => seat), [...m.sides.keys()].flatMap((seat) => [seat, seat]));
+    assert.deepEqual(
+      dealt.map(({ seat }) => seat),
+      [...m.sides.keys()].flatMap((seat) => [seat, seat]),
+    );
   });
 }
 
 test("the seats run clockwise from the viewer", () => {
   const sides = (seats) => measure(1280, 720, shapeOf(seats), ROOMS[0]).sides;
-  const edges = (seats) => sides(seats).map(({ edge }) => edge).join(" ");
+  const edges = (seats) =>
+    sides(seats)
+      .map(({ edge }) => edge)
+      .join(" ");
   assert.equal(edges(3), "bottom left right");
   assert.equal(edges(4), "bottom left top right");
   assert.equal(edges(5), "bottom left top top right");
@@ -94,7 +117,10 @@ test("a pass waits before the seat that will get it", () => {
   const shape = shapeOf(5);
   const [{ m, places }] = layouts(shape, until("cards_passed", handOf(shape, "right")));
   const passed = places.filter(({ zone }) => zone === "pass");
-  assert.deepEqual(passed.map(({ bound }) => bound), [4, 4, 4]);
+  assert.deepEqual(
+    passed.map(({ bound }) => bound),
+    [4, 4, 4],
+  );
   assert.ok(passed.every(({ y }) => y > m.centre.y));
 });
 

@@ -9,7 +9,11 @@ const CASES = [
   [{ kind: "card_played", card: "QS" }, "You play the queen of spades.", "Ada plays the queen of spades."],
   [{ kind: "card_played", card: "QS", by: "playout" }, "", ""],
   [{ kind: "trick_taken", points: 0, counted: [] }, "You take the trick.", "Ada takes the trick."],
-  [{ kind: "trick_taken", points: 1, counted: ["2H"] }, "You take the trick and 1 point.", "Ada takes the trick and 1 point."],
+  [
+    { kind: "trick_taken", points: 1, counted: ["2H"] },
+    "You take the trick and 1 point.",
+    "Ada takes the trick and 1 point.",
+  ],
   [
     { kind: "trick_taken", points: -10, counted: ["JD"] },
     "You take the trick and −10 points.",
@@ -54,7 +58,10 @@ test("leaving and being removed are told apart", () => {
 });
 
 test("lists", () => {
-  assert.deepEqual([0, 1, 2, 4].map((count) => listed(NAMES.slice(0, count))), ["", "Ada", "Ada and Ben", "Ada, Ben, Cy and Di"]);
+  assert.deepEqual(
+    [0, 1, 2, 4].map((count) => listed(NAMES.slice(0, count))),
+    ["", "Ada", "Ada and Ben", "Ada, Ben, Cy and Di"],
+  );
   assert.equal(inSeries([false, "Ada", "", null, "away", undefined]), "Ada, away");
 });
 

@@ -13,7 +13,9 @@ const finished = (totals, winners, ...more) =>
 function sheet(seat, view) {
   const { rows, totals } = scoreRows(readerAt(seat), view);
   const cells = (row) => row.names ?? row.scores?.map(({ text, moon }) => (moon ? `☾${text}` : text)) ?? [row.text];
-  return [...rows.map(cells), totals.map(({ text, ahead }) => (ahead ? `${text}*` : text))].map((line) => line.join(" "));
+  return [...rows.map(cells), totals.map(({ text, ahead }) => (ahead ? `${text}*` : text))].map((line) =>
+    line.join(" "),
+  );
 }
 
 test("the viewer's column comes first, and the rest go clockwise", () => {
@@ -51,12 +53,15 @@ test("between hands, the sheet says what ends the match", () => {
 
 test("the result is told from each seat's place", () => {
   const view = finished([1, 20, 20, 50, 100], [0]);
-  assert.deepEqual([0, 2, 4, null].map((seat) => result(readerAt(seat), view)), [
-    ["You win the match!", "You came first with 1 point."],
-    ["Ada wins the match", "You came second with 20 points."],
-    ["Ada wins the match", "You came fifth with 100 points."],
-    ["Ada wins the match", ""],
-  ]);
+  assert.deepEqual(
+    [0, 2, 4, null].map((seat) => result(readerAt(seat), view)),
+    [
+      ["You win the match!", "You came first with 1 point."],
+      ["Ada wins the match", "You came second with 20 points."],
+      ["Ada wins the match", "You came fifth with 100 points."],
+      ["Ada wins the match", ""],
+    ],
+  );
   assert.equal(result(readerAt(1), finished([5, 5, 16], [0, 1]))[0], "Ada and Ben share the match!");
 });
 

@@ -4,7 +4,11 @@ import { test } from "node:test";
 import { cardsPlayed, fold, passTarget, reduce, seatsOf, takenBy } from "../../../web/static/table/view.js";
 import { dealOf, entriesOf, handOf, shapeOf, until, viewOf } from "../tables.js";
 
-for (const [seats, size] of [[3, 17], [4, 13], [5, 10]]) {
+for (const [seats, size] of [
+  [3, 17],
+  [4, 13],
+  [5, 10],
+]) {
   const shape = shapeOf(seats);
   const events = handOf(shape);
   const each = (value) => Array(seats).fill(value);
@@ -21,8 +25,14 @@ for (const [seats, size] of [[3, 17], [4, 13], [5, 10]]) {
   test(`${seats} seats: a whole hand adds up to its scores`, () => {
     const view = viewOf(shape, events);
     assert.equal(cardsPlayed(view.hand), seats * size);
-    assert.deepEqual(seatsOf(view).map((seat) => takenBy(view.hand, seat).points), view.totals);
-    assert.equal(view.totals.reduce((sum, total) => sum + total), 26);
+    assert.deepEqual(
+      seatsOf(view).map((seat) => takenBy(view.hand, seat).points),
+      view.totals,
+    );
+    assert.equal(
+      view.totals.reduce((sum, total) => sum + total),
+      26,
+    );
     assert.deepEqual(view.hand.held, each([]));
   });
 }
@@ -59,7 +69,10 @@ test("no entry changes the view before it", () => {
 
 test("a guest who signs in keeps their seat and stays the host", () => {
   const view = viewOf(shape, [{ kind: "player_merged", guest: 0, player: 9 }]);
-  assert.deepEqual(view.seats.map(({ player }) => player), [9, 1, 2, 3]);
+  assert.deepEqual(
+    view.seats.map(({ player }) => player),
+    [9, 1, 2, 3],
+  );
   assert.equal(view.opened.host, 9);
 });
 

@@ -63,7 +63,9 @@ const HOLDS = {
  */
 function phasesOf({ kind }, { hand_size }) {
   if (kind === "trick_taken") return [{ phase: { admiring: true }, lasts: 600 }];
-  return kind === "hand_dealt" ? Array.from({ length: hand_size }, (_, rounds) => ({ phase: { rounds }, lasts: 70 })) : [];
+  return kind === "hand_dealt"
+    ? Array.from({ length: hand_size }, (_, rounds) => ({ phase: { rounds }, lasts: 70 }))
+    : [];
 }
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -8,7 +8,10 @@ const RANKS = "23456789TJQKA";
 /** In the order of a sorted hand, where the colours alternate. */
 const SUITS = "CDSH";
 
-/** Each is a phrase of its own, since languages join a rank to a suit in different ways. @type {Record<string, string>} */
+/**
+ * Each is a phrase of its own, since languages join a rank to a suit in different ways.
+ * @type {Record<string, string>}
+ */
 const NAMES = {
   "2C": gettext("two of clubs"),
   "3C": gettext("three of clubs"),
@@ -18,11 +21,11 @@ const NAMES = {
   "7C": gettext("seven of clubs"),
   "8C": gettext("eight of clubs"),
   "9C": gettext("nine of clubs"),
-  "TC": gettext("ten of clubs"),
-  "JC": gettext("jack of clubs"),
-  "QC": gettext("queen of clubs"),
-  "KC": gettext("king of clubs"),
-  "AC": gettext("ace of clubs"),
+  TC: gettext("ten of clubs"),
+  JC: gettext("jack of clubs"),
+  QC: gettext("queen of clubs"),
+  KC: gettext("king of clubs"),
+  AC: gettext("ace of clubs"),
   "2D": gettext("two of diamonds"),
   "3D": gettext("three of diamonds"),
   "4D": gettext("four of diamonds"),
@@ -31,11 +34,11 @@ const NAMES = {
   "7D": gettext("seven of diamonds"),
   "8D": gettext("eight of diamonds"),
   "9D": gettext("nine of diamonds"),
-  "TD": gettext("ten of diamonds"),
-  "JD": gettext("jack of diamonds"),
-  "QD": gettext("queen of diamonds"),
-  "KD": gettext("king of diamonds"),
-  "AD": gettext("ace of diamonds"),
+  TD: gettext("ten of diamonds"),
+  JD: gettext("jack of diamonds"),
+  QD: gettext("queen of diamonds"),
+  KD: gettext("king of diamonds"),
+  AD: gettext("ace of diamonds"),
   "2S": gettext("two of spades"),
   "3S": gettext("three of spades"),
   "4S": gettext("four of spades"),
@@ -44,11 +47,11 @@ const NAMES = {
   "7S": gettext("seven of spades"),
   "8S": gettext("eight of spades"),
   "9S": gettext("nine of spades"),
-  "TS": gettext("ten of spades"),
-  "JS": gettext("jack of spades"),
-  "QS": gettext("queen of spades"),
-  "KS": gettext("king of spades"),
-  "AS": gettext("ace of spades"),
+  TS: gettext("ten of spades"),
+  JS: gettext("jack of spades"),
+  QS: gettext("queen of spades"),
+  KS: gettext("king of spades"),
+  AS: gettext("ace of spades"),
   "2H": gettext("two of hearts"),
   "3H": gettext("three of hearts"),
   "4H": gettext("four of hearts"),
@@ -57,11 +60,11 @@ const NAMES = {
   "7H": gettext("seven of hearts"),
   "8H": gettext("eight of hearts"),
   "9H": gettext("nine of hearts"),
-  "TH": gettext("ten of hearts"),
-  "JH": gettext("jack of hearts"),
-  "QH": gettext("queen of hearts"),
-  "KH": gettext("king of hearts"),
-  "AH": gettext("ace of hearts"),
+  TH: gettext("ten of hearts"),
+  JH: gettext("jack of hearts"),
+  QH: gettext("queen of hearts"),
+  KH: gettext("king of hearts"),
+  AH: gettext("ace of hearts"),
 };
 
 /** "queen of spades" @param {string} card */
@@ -83,7 +86,9 @@ export const signed = (points) => (points > 0 ? `+${points}` : figure(points));
 export function sorted(cards, order = "suits") {
   const weight = (/** @type {string} */ card) => {
     const [rank, suit] = [RANKS.indexOf(card[0]), SUITS.indexOf(card[1])];
-    return order === "ranks" ? rank * SUITS.length + suit : suit * RANKS.length + (order === "descending" ? -rank : rank);
+    return order === "ranks"
+      ? rank * SUITS.length + suit
+      : suit * RANKS.length + (order === "descending" ? -rank : rank);
   };
   return cards.toSorted((a, b) => weight(a) - weight(b));
 }

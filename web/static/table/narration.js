@@ -20,7 +20,8 @@ export function listed([first = "", ...rest]) {
 /** Phrases that each stand alone, one after another: "Ada, away, to move". @param {Optional[]} phrases */
 export const inSeries = (phrases) =>
   phrases.reduceRight(
-    (/** @type {string} */ rest, first) => (first && rest ? gettext("{first}, {rest}", { first, rest }) : first || rest),
+    (/** @type {string} */ rest, first) =>
+      first && rest ? gettext("{first}, {rest}", { first, rest }) : first || rest,
     "",
   );
 
@@ -63,7 +64,9 @@ export function narrate(event, names, you) {
     case "match_ended": {
       const winners = listed(event.winners.map((seat) => names[seat]));
       if (event.winners.length > 1) return gettext("{names} share the match.", { names: winners });
-      return event.winners[0] === you ? gettext("You win the match.") : gettext("{name} wins the match.", { name: winners });
+      return event.winners[0] === you
+        ? gettext("You win the match.")
+        : gettext("{name} wins the match.", { name: winners });
     }
     case "time_ran_out":
       return own ? gettext("Your time ran out, so a bot moves for you.") : "";
@@ -88,13 +91,21 @@ function trickTaken({ points, counted }, own, name) {
   const [count, facts] = [Math.abs(points), { name, points: figure(points) }];
   return own
     ? ngettext("You take the trick and {points} point.", "You take the trick and {points} points.", count, facts)
-    : ngettext("{name} takes the trick and {points} point.", "{name} takes the trick and {points} points.", count, facts);
+    : ngettext(
+        "{name} takes the trick and {points} point.",
+        "{name} takes the trick and {points} points.",
+        count,
+        facts,
+      );
 }
 
 /** @param {HandEnded} event @param {string[]} names @param {number | null} you */
 function handEnded({ hand, moon, totals }, names, you) {
   const scores = totals.map((total, seat) =>
-    ngettext("{name} {points} point", "{name} {points} points", Math.abs(total), { name: names[seat], points: figure(total) }),
+    ngettext("{name} {points} point", "{name} {points} points", Math.abs(total), {
+      name: names[seat],
+      points: figure(total),
+    }),
   );
   return paragraph([
     moon !== null &&
@@ -117,7 +128,9 @@ export function describeSeat({ hand, seats, totals }, seat, { name, note, open, 
     name,
     seats[seat].level && gettext("a bot"),
     note,
-    ngettext("{points} point in all", "{points} points in all", Math.abs(totals[seat]), { points: figure(totals[seat]) }),
+    ngettext("{points} point in all", "{points} points in all", Math.abs(totals[seat]), {
+      points: figure(totals[seat]),
+    }),
     taken.cards.length > 0 &&
       ngettext("{points} point this hand", "{points} points this hand", Math.abs(taken.points), {
         points: figure(taken.points),

@@ -1,4 +1,4 @@
-/** An element for each card of the deck. Each lives for the whole hand: a back that is played turns over where it lies. */
+/** An element for each card. It lives for the whole hand: a back that is played turns over where it lies. */
 
 import { gettext } from "../site/words.js";
 import { spoken } from "./cards.js";

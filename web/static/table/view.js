@@ -6,7 +6,7 @@
 /** @import { Entry, TableEvent, TableOpened, HandDealt, HandEnded } from "./protocol" */
 /** @import { MatchRated, RatingRefunded, SeatLeft, TableClosed, BotSeated } from "./protocol" */
 /** @typedef {BotSeated["level"]} Level */
-/** All that the browser knows of the rules. The server puts it in the page. @typedef {import("./protocol").Shape} Shape */
+/** @typedef {import("./protocol").Shape} Shape all that the browser knows of the rules, from the page */
 
 /**
  * @typedef {object} Seat
@@ -173,7 +173,10 @@ function changes(view, event) {
     case "hand_dealt":
       return { hand: dealt(event, view.shape), seats: view.seats.map((seat) => ({ ...seat, ready: false })) };
     case "hand_ended": {
-      const lineup = { seats: view.seats.map(({ player, level }) => ({ player, level })), departures: view.departures.length };
+      const lineup = {
+        seats: view.seats.map(({ player, level }) => ({ player, level })),
+        departures: view.departures.length,
+      };
       return { sheet: [...view.sheet, event], lineups: [...view.lineups, lineup], totals: event.totals };
     }
     case "match_ended":

@@ -109,7 +109,8 @@ export class Forming {
     const names = table.presence.onlookers
       .filter((one) => one !== table.viewer.player && !view.seats.some(({ player }) => player === one))
       .map((one) => table.nameOf(one));
-    if (names.length > 1) return gettext("{names} have opened the link, but not sat down yet.", { names: listed(names) });
+    if (names.length > 1)
+      return gettext("{names} have opened the link, but not sat down yet.", { names: listed(names) });
     return names.length ? gettext("{name} has opened the link, but not sat down yet.", { name: names[0] }) : "";
   }
 

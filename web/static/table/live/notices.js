@@ -20,9 +20,9 @@ function show(text, dismissed, ...more) {
 }
 
 // What the moderators wrote while the player was at no table.
-for (const letter of part("letters").children) {
-  letter.querySelector("a")?.setAttribute("target", "_blank");
-  show("", undefined, ...letter.childNodes);
+for (const notification of part("notifications").children) {
+  notification.querySelector("a")?.setAttribute("target", "_blank");
+  show("", undefined, ...notification.childNodes);
 }
 
 /** @type {Set<number>} */

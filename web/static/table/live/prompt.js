@@ -13,7 +13,12 @@ import { passTarget } from "../view.js";
  * @typedef {{ text: string, label?: string, run?: () => unknown, urgent?: boolean }} Advice a label with no `run` is greyed
  */
 
-const PASSING = { left: gettext("Pass left ←"), right: gettext("Pass right →"), across: gettext("Pass across ↑"), hold: "" };
+const PASSING = {
+  left: gettext("Pass left ←"),
+  right: gettext("Pass right →"),
+  across: gettext("Pass across ↑"),
+  hold: "",
+};
 const CALLS = { play: gettext("Your turn"), pass: gettext("Your pass"), ready: gettext("Next hand") };
 const JOINING = {
   certain: gettext("You join at the next deal"),

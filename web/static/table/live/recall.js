@@ -46,7 +46,9 @@ export class Recall {
     if (!trick || trick === this.#pictured) return;
     this.#pictured = trick;
     const names = this.table.names(view);
-    const plays = trick.plays.map(({ seat, card }) => gettext("{name} {card}", { name: names[seat], card: spoken(card) }));
+    const plays = trick.plays.map(({ seat, card }) =>
+      gettext("{name} {card}", { name: names[seat], card: spoken(card) }),
+    );
     const facts = { name: names[trick.taker], plays: inSeries(plays) };
     setText(part("last-spoken"), gettext("Last trick, taken by {name}: {plays}", facts));
     const areas = gridAreas(view.seats.length);

@@ -11,11 +11,16 @@ import { listed, paragraph } from "../narration.js";
 
 /** By place, from the first. @type {((count: number, facts: { points: string }) => string)[]} */
 const PLACES = [
-  (count, facts) => ngettext("You came first with {points} point.", "You came first with {points} points.", count, facts),
-  (count, facts) => ngettext("You came second with {points} point.", "You came second with {points} points.", count, facts),
-  (count, facts) => ngettext("You came third with {points} point.", "You came third with {points} points.", count, facts),
-  (count, facts) => ngettext("You came fourth with {points} point.", "You came fourth with {points} points.", count, facts),
-  (count, facts) => ngettext("You came fifth with {points} point.", "You came fifth with {points} points.", count, facts),
+  (count, facts) =>
+    ngettext("You came first with {points} point.", "You came first with {points} points.", count, facts),
+  (count, facts) =>
+    ngettext("You came second with {points} point.", "You came second with {points} points.", count, facts),
+  (count, facts) =>
+    ngettext("You came third with {points} point.", "You came third with {points} points.", count, facts),
+  (count, facts) =>
+    ngettext("You came fourth with {points} point.", "You came fourth with {points} points.", count, facts),
+  (count, facts) =>
+    ngettext("You came fifth with {points} point.", "You came fifth with {points} points.", count, facts),
 ];
 const CLOSINGS = {
   deserted: gettext("Everyone had left, so it closed."),
@@ -42,17 +47,24 @@ export function result(table, view) {
   const { seat, policy } = table;
   if (view.voided) return [gettext("This match is void"), gettext("A moderator has struck it from the record.")];
   if (view.closed === "record_ends" && view.sheet.length) return [moon(table, view) || gettext("The hand is over"), ""];
-  if (view.closed === "deserted" && !policy.shared) return [gettext("This game is over"), gettext("It was left unfinished.")];
+  if (view.closed === "deserted" && !policy.shared)
+    return [gettext("This game is over"), gettext("It was left unfinished.")];
   if (view.closed) return [gettext("This table is closed"), CLOSINGS[view.closed]];
   if (seat === null) return [winners(table, view), moon(table, view)];
   if (policy.exercise) {
     const scored = view.sheet.reduce((sum, { scores }) => sum + scores[seat], 0);
     const facts = { points: figure(scored) };
-    return [ngettext("You scored {points} point", "You scored {points} points", Math.abs(scored), facts), moon(table, view)];
+    return [
+      ngettext("You scored {points} point", "You scored {points} points", Math.abs(scored), facts),
+      moon(table, view),
+    ];
   }
   const total = view.totals[seat];
   const place = view.winners.includes(seat) ? 0 : Math.max(1, view.totals.filter((other) => other < total).length);
-  return [winners(table, view), paragraph([moon(table, view), PLACES[place](Math.abs(total), { points: figure(total) })])];
+  return [
+    winners(table, view),
+    paragraph([moon(table, view), PLACES[place](Math.abs(total), { points: figure(total) })]),
+  ];
 }
 
 /** What a finished match did to the viewer's rating. @param {Reader} table @param {View} view */
@@ -71,7 +83,8 @@ export function ratingChange({ seat, policy, viewer }, view) {
 function winners(table, view) {
   const names = listed(view.winners.map((seat) => table.names(view)[seat]));
   const won = table.seat !== null && view.winners.includes(table.seat);
-  if (view.winners.length === 1) return won ? gettext("You win the match!") : gettext("{name} wins the match", { name: names });
+  if (view.winners.length === 1)
+    return won ? gettext("You win the match!") : gettext("{name} wins the match", { name: names });
   return won ? gettext("{names} share the match!", { names }) : gettext("{names} share the match", { names });
 }
 

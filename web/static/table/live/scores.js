@@ -37,10 +37,12 @@ export function scoreRows(table, view) {
     before && columns.some((seat) => names[seat] !== before[seat]) ? [heading(names)] : [];
   /** @param {number} index @returns {Row[]} */
   const leavings = (index) =>
-    view.departures.slice(view.lineups[index - 1]?.departures ?? 0, view.lineups[index].departures).map(({ player }) => ({
-      kind: "leaving",
-      text: gettext("{name} left, and a bot played on.", { name: table.nameOf(player) }),
-    }));
+    view.departures
+      .slice(view.lineups[index - 1]?.departures ?? 0, view.lineups[index].departures)
+      .map(({ player }) => ({
+        kind: "leaving",
+        text: gettext("{name} left, and a bot played on.", { name: table.nameOf(player) }),
+      }));
   /** @type {Row[]} */
   const hands = view.sheet.flatMap(({ hand, scores, moon }, index) => [
     ...leavings(index),

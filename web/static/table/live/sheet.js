@@ -92,6 +92,9 @@ export class Sheet {
     setText(this.#stepUp, (higher && STEPS_UP[higher]) ?? "");
     const again = part("play-again");
     again.classList.toggle("primary", !higher);
-    setText(again, policy.solo ? gettext("Play again") : view.rematch ? gettext("Join the rematch") : gettext("Rematch"));
+    setText(
+      again,
+      policy.solo ? gettext("Play again") : view.rematch ? gettext("Join the rematch") : gettext("Rematch"),
+    );
   }
 }

@@ -13,7 +13,10 @@ import { Connection } from "./connection.js";
 /** @import { ChatLine, Claim, Entry, Goodbye, Hint, Pass, Presence } from "../protocol" */
 /** @import { Person, Play, Prompt, ServerFrame, Sync, TableEvent, Viewer } from "../protocol" */
 
-/** What the server's policy says of this kind of table. @typedef {Record<"solo" | "shared" | "rated" | "exercise" | "embargoed", boolean>} Policy */
+/**
+ * What the server's policy says of this kind of table.
+ * @typedef {Record<"solo" | "shared" | "rated" | "exercise" | "embargoed", boolean>} Policy
+ */
 
 /**
  * What the page says of the table, none of which ever changes.
