@@ -7,6 +7,8 @@ import pytest
 
 from hearts.levels import BOT_NAMES
 
+TYPED = ("Why.", "Insults in chat.", "A New Name")  # what the people of the tour write in English
+
 _READ_OUT = {"title", "alt", "placeholder", "label", "aria-label", "aria-description", "aria-valuetext"}
 _NOT_PROSE = {"script", "style", "code", "kbd", "pre", "textarea"}
 _VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
@@ -44,6 +46,11 @@ class _Texts(HTMLParser):
             names.add("value")
         if not (marked or self.skipping):
             self.found += [value for name, value in attrs if name in names and value]
+        self.found += [
+            f"<{tag} {name}={value}> has a decimal comma"
+            for name, value in attrs
+            if name not in names and re.fullmatch(r"-?\d+,\d+%?", value or "")
+        ]
         if tag not in _VOID:
             self.open.append((tag, marked or tag in _NOT_PROSE))
 

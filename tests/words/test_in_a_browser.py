@@ -16,7 +16,7 @@ from tests.support.servers import ROOT
 from tests.support.table_page import TablePage
 from tests.support.tour import Tour, hebrew_name
 from tests.words.catalogues import LANGUAGE, compile_into
-from tests.words.leftovers import Leftovers, expect_none
+from tests.words.leftovers import TYPED, Leftovers, expect_none
 
 pytestmark = pytest.mark.once
 
@@ -79,7 +79,7 @@ def refusals(server, connect):
 
 def test_every_page_once_drawn_and_refusals_on_a_socket(translated_server, new_page, connect):
     tour, left = Tour(translated_server), Leftovers()
-    typed = ["Why.", *Player.objects.values_list("name", flat=True)]
+    typed = [*TYPED, *Player.objects.values_list("name", flat=True)]
     scripted = ("/t/", "/replays/", "/players/", "/ranked/", "/daily/", "/lobby/", "/import/", "/accounts/signup/")
     stops = [(person, [one for one in addresses if one.startswith(scripted)]) for person, addresses in tour.stops()]
     tour.stops = lambda: stops

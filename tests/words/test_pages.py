@@ -9,7 +9,7 @@ from tests.moderation.expectations import ROUTES
 from tests.moderation.test_walk import person_in
 from tests.support.tour import Tour
 from tests.words.catalogues import LANGUAGE
-from tests.words.leftovers import Leftovers, expect_none
+from tests.words.leftovers import TYPED, Leftovers, expect_none
 
 
 def visit(person, address, fields):
@@ -44,6 +44,6 @@ def test_no_page_has_english(db, downloads_inline, pseudo_language):
     tour, left = Tour(None), Leftovers()
     for person, address, fields in visits(tour):
         if not address.startswith(("/admin/", "/api/", "/download/", "/metrics", "/healthz")):
-            typed = ["Why.", *Player.objects.values_list("name", flat=True)]
+            typed = [*TYPED, *Player.objects.values_list("name", flat=True)]
             left.look(address if fields is None else f"POST {address}", visit(person, address, fields), typed)
     expect_none(left.faults())
