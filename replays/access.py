@@ -2,8 +2,8 @@
 
 from django.db.models import Exists, OuterRef, Q
 
-from daily.secrecy import require_unspoiled, unspoiled
 from games import log
+from games.embargo import require_unspoiled, unspoiled
 from games.models import Sitting
 from hearts.refusal import Refusal
 from hearts.table.apply import fold

@@ -4,25 +4,29 @@ from msgspec.structs import replace
 
 from accounts.identity import Identity
 from accounts.models import Player
-from daily.secrecy import today
+from games.embargo import embargoed_until
 from games.opening import require_may_open
-from games.projections import moment
 from games.writing import open_table
 from hearts.endgame import nothing_left_to_score
 from hearts.messages import Message
 from hearts.notation import Record, format_record
 from hearts.refusal import Refusal
 from hearts.table.commands import Occupant, Open
+from hearts.table.policy import Embargo
 from replays.exchange.records import record_of
 from replays.models import Practice
 from replays.timeline import Timeline, position
 from words.marking import phrase
 
+_NOT_YET: dict[Embargo, Message] = {
+    "end_of_day": phrase("Today's deals can be tried again once the day is over, at midnight UTC.")
+}
+
 
 def why_not(timeline: Timeline) -> Message | None:
     """None if its hands may be tried again."""
-    if timeline.policy.embargo and moment(timeline.opened_at).date() >= today():
-        return phrase("Today's deals can be tried again once the day is over, at midnight UTC.")
+    if timeline.policy.embargo and embargoed_until(timeline.table):
+        return _NOT_YET[timeline.policy.embargo]
     return None if timeline.reviewable else phrase("A ranked hand can be tried again once the match is over.")
 
 

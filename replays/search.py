@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from daily.secrecy import unspoiled
+from games.embargo import unspoiled
 from games.models import Sitting, Table
 from replays.access import LISTED_IN_TIME, listed_to_all, listed_to_other
 from replays.models import NotableHand, SavedImport

@@ -1,7 +1,6 @@
 """Tallying a match that is over: writing its results and notable hands, and adding up its players' careers."""
 
 from collections.abc import Iterable
-from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
@@ -41,13 +40,6 @@ def tally(table: str) -> None:
     # On SQLite every move waits for a transaction, so the rows are worked out before it.
     while not _store(_rows_of(Timeline.of(table, entries, state))):
         pass
-
-
-def untallied(ended_since: datetime | None) -> list[QuerySet[Table]]:
-    """The tables that are owed a tally: those that have ended, and those whose tally is void or outdated."""
-    ended = Table.objects.filter(ended_at__gte=ended_since) if ended_since else Table.objects.exclude(ended_at=None)
-    voided = Table.objects.filter(voided=True, tallied__voided=False)
-    return [ended.filter(tallied=None), voided, Table.objects.filter(tallied__outdated=True)]
 
 
 def owed() -> QuerySet[Table]:

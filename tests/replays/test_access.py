@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import msgspec
 import pytest
-from daily.secrecy import today
 from django.utils import timezone
 
 from daily import tries
 from games import log
+from games.embargo import today
 from games.writing import submit
 from hearts.notation import Record
 from hearts.refusal import Refusal

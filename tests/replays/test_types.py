@@ -1,4 +1,4 @@
-from replays.management.commands.write_types import type_files
+from server.management.commands.write_types import type_files
 
 
 def test_the_browsers_types_are_current():
