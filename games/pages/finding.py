@@ -14,9 +14,10 @@ from accounts.standing import kept_apart_from, require_not_barred
 from games import log
 from games.invitations import table_for
 from games.lobby import AT_THE_TABLE, play_with_people, public_tables
-from games.models import TABLE_ID_LENGTH, Sitting, Table
+from games.models import TABLE_ID_LENGTH, Table
 from games.opening import open_for_people
 from games.pages.forms import TableForm
+from games.pages.listing import listing_of
 from games.seats import take_seat
 from hearts.refusal import Refusal
 from web.limits import client_of
@@ -36,7 +37,7 @@ def lobby(request: HttpRequest, template: str) -> HttpResponse:
         people = _people_at(table)
         mine = player is not None and player.id in people
         joinable = table.open_seats and not people & avoided
-        rows.append({"table": table, "seats": seats_of(table), "mine": mine, "joinable": joinable})
+        rows.append({"listing": listing_of(table), "mine": mine, "joinable": joinable})
     return render(request, template, {"rows": rows})
 
 
@@ -88,12 +89,6 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
         return redirect("table", table_for(typed, client_of(request)))
     except Refusal as refusal:
         return render(request, "lobby/code.html", {"typed": typed, "refusal": refusal}, status=status_of(refusal))
-
-
-def seats_of(table: Table) -> list[Sitting | None]:
-    """None for an empty seat."""
-    seated = {each.seat: each for each in table.sittings.all() if each.role == Sitting.Role.SEATED}
-    return [seated.get(seat) for seat in table.rules.seat_numbers]
 
 
 def _people_at(table: Table) -> set[int]:

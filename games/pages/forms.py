@@ -1,30 +1,49 @@
 """The forms that open a table."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
 
 from hearts.levels import LEVELS, Level
-from hearts.rules import HAND_COUNTS, OFFERED_TARGETS, PRESETS, TARGETS, Rules, with_options
+from hearts.rules import HAND_COUNTS, OFFERED_TARGETS, PRESETS, TARGETS, Direction, Rules, with_options
 from hearts.table.policy import POLICIES, TIMINGS
 from web.rule_names import HOUSE_RULES, VARIANTS
+from web.words import say
+from words.game import LEVEL_NAMES, PACE_NAMES
+from words.marking import phrase
 
-LEVEL_CHOICES = [(level, level.title()) for level in LEVELS]
-# In the order of play after the person.
-BOT_SEATS = {"left": "On your left", "across": "Across", "right": "On your right"}
+if TYPE_CHECKING:
+    from django.utils.functional import _StrPromise
+
+_say_later = lazy(say, str)
+
+LEVEL_CHOICES = [(level, _say_later(LEVEL_NAMES[level])) for level in LEVELS]
+# Each bot's seat is named as a pass to it would be.
+BOT_SEATS: dict[Direction, "_StrPromise"] = {
+    "left": _("On your left"),
+    "across": _("Across"),
+    "right": _("On your right"),
+}
+_CARD_TIMES = phrase(
+    "Time for each card: {fast} s fast, {normal} s normal, {relaxed} s relaxed.",
+    **{str(pace): timing.card for pace, timing in TIMINGS.items()},
+)
 
 
-def _number_field(label: str, allowed: range, widget: forms.Widget | None = None) -> forms.IntegerField:
+def _number_field(label: "_StrPromise", allowed: range, widget: forms.Widget | None = None) -> forms.IntegerField:
     least, most = allowed[0], allowed[-1]
     return forms.IntegerField(
         label=label,
         required=False,
         min_value=least,
         max_value=most,
-        help_text=f"{least} to {most}",
+        help_text=_say_later(phrase("{least} to {most}", least=least, most=most)),
         widget=widget,
         error_messages=dict.fromkeys(
-            ("invalid", "min_value", "max_value"), f"Give a whole number from {least} to {most}."
+            ("invalid", "min_value", "max_value"),
+            _say_later(phrase("Give a whole number from {least} to {most}.", least=least, most=most)),
         ),
     )
 
@@ -36,20 +55,20 @@ class RulesForm(forms.Form):
     offered_targets = OFFERED_TARGETS
 
     preset = forms.ChoiceField(
-        label="Rules", choices=[(name, variant.title) for name, variant in VARIANTS.items()], initial="standard"
+        label=_("Rules"), choices=[(name, variant.title) for name, variant in VARIANTS.items()], initial="standard"
     )
-    target = _number_field("Target score", TARGETS, forms.NumberInput({"list": "targets"}))
-    hands = _number_field("Or number of hands", HAND_COUNTS)
+    target = _number_field(_("Target score"), TARGETS, forms.NumberInput({"list": "targets"}))
+    hands = _number_field(_("Or number of hands"), HAND_COUNTS)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, rule in HOUSE_RULES.items():
-            choices = {"": "As the rules have it"} | rule.values
+            choices = {"": _("As the rules have it")} | rule.values
             self.fields[name] = forms.ChoiceField(label=rule.label, required=False, choices=list(choices.items()))
 
     def clean(self) -> None:
         if self.cleaned_data.get("target") and self.cleaned_data.get("hands"):
-            self.add_error("target", "A match ends at a target score or after a number of hands. Fill in only one.")
+            self.add_error("target", _("A match ends at a target score or after a number of hands. Fill in only one."))
 
     def house_rule_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in HOUSE_RULES]
@@ -61,38 +80,43 @@ class RulesForm(forms.Form):
 
 
 class SoloForm(RulesForm):
-    level = forms.ChoiceField(label="Bots", choices=LEVEL_CHOICES, widget=forms.RadioSelect)
+    level = forms.ChoiceField(label=_("Bots"), choices=LEVEL_CHOICES, widget=forms.RadioSelect)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, label in BOT_SEATS.items():
-            self.fields[name] = forms.ChoiceField(label=label, required=False, choices=[("", "Same"), *LEVEL_CHOICES])
+            self.fields[name] = forms.ChoiceField(
+                label=label, required=False, choices=[("", _("Same")), *LEVEL_CHOICES]
+            )
 
     def seat_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in BOT_SEATS]
 
-    def levels(self) -> tuple[Level, Level, Level]:
-        left, across, right = (self.cleaned_data[name] or self.cleaned_data["level"] for name in BOT_SEATS)
-        return left, across, right
+    def levels(self) -> list[Level]:
+        """In the order of play, from the bot on the person's left."""
+        rules, chosen = self.rules(), self.cleaned_data
+        by_offset = {offset: chosen.get(direction) for direction, offset in rules.pass_offsets.items()}
+        return [by_offset.get(offset) or chosen["level"] for offset in range(1, rules.seats)]
 
 
 class TableForm(RulesForm):
     kind = forms.ChoiceField(
-        label="Who can join",
-        choices=[("private", "Friends I invite"), ("public", "Anyone")],
+        label=_("Who can join"),
+        choices=[("private", _("Friends I invite")), ("public", _("Anyone"))],
         initial="private",
         widget=forms.RadioSelect,
-        help_text="Friends get a link and a short code. A table for anyone is listed in the lobby.",
+        help_text=_("Friends get a link and a short code. A table for anyone is listed in the lobby."),
     )
     pace = forms.ChoiceField(
-        choices=[*((pace, pace.title()) for pace in TIMINGS), ("untimed", "No clock")],
+        label=_("Pace"),
+        choices=[*((pace, _say_later(PACE_NAMES[pace])) for pace in TIMINGS), ("untimed", _("No clock"))],
         initial="normal",
         widget=forms.RadioSelect,
-        help_text=f"Time for each card: {', '.join(f'{timing.card} s {pace}' for pace, timing in TIMINGS.items())}.",
+        help_text=_say_later(_CARD_TIMES),
     )
 
     def clean(self) -> None:
         super().clean()
         kind, pace = self.cleaned_data.get("kind"), self.cleaned_data.get("pace")
         if kind and pace and pace not in POLICIES[kind].paces:
-            self.add_error("pace", "A table that anyone can join needs a clock.")
+            self.add_error("pace", _("A table that anyone can join needs a clock."))

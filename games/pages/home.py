@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -9,9 +10,9 @@ from accounts.identity import ensure_identity, player_of
 from games.lobby import unfinished_tables, with_sittings
 from games.models import Table
 from games.opening import open_solo
-from games.pages.finding import seats_of
 from games.pages.forms import RulesForm, SoloForm
-from games.pages.habits import habit_of
+from games.pages.listing import listing_of
+from games.pages.suggestion import suggestion_for
 from games.seat_links import borrowed_tables
 from hearts.rules import PRESETS
 from web.rule_names import rules_gist
@@ -26,12 +27,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         return redirect("table", open_solo(ensure_identity(request), form.rules(), form.levels()))
     player = player_of(request)
-    habit, linked = habit_of(player), request.GET.get("preset")
-    form.initial = {"preset": linked if linked in PRESETS else habit.preset, "level": habit.level}
+    suggestion, linked = suggestion_for(player), request.GET.get("preset")
+    form.initial = {"preset": linked if linked in PRESETS else suggestion.preset, "level": suggestion.level}
     borrowed = with_sittings(Table.objects.filter(id__in=borrowed_tables(request)))
     tables = [*borrowed, *(unfinished_tables(player)[:MOST_UNFINISHED] if player else ())]
-    unfinished = [(table, seats_of(table)) for table in tables]
-    context = {"form": form, "habit": habit, "unfinished": unfinished}
+    unfinished = list(map(listing_of, tables))
+    context = {"form": form, "suggestion": suggestion, "unfinished": unfinished}
     return render(request, "home/page.html", context, status=400 if form.errors else 200)
 
 
@@ -39,5 +40,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def gist(request: HttpRequest) -> HttpResponse:
     """The line above "Play now": what the options chosen so far add up to, or what is wrong with them."""
     form = RulesForm(request.GET)
-    faults = [f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()]
+    faults = [
+        _("%(field)s: %(fault)s") % {"field": form[name].label, "fault": errors[0]}
+        for name, errors in form.errors.items()
+    ]
     return HttpResponse(faults[0] if faults else rules_gist(form.rules()), content_type="text/plain; charset=utf-8")

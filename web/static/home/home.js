@@ -1,5 +1,7 @@
 /** Keeps the line above "Play now" true to the rules and options chosen. */
 
+import { gettext } from "../site/words.js";
+
 const preset = /** @type {HTMLSelectElement} */ (document.getElementById("preset"));
 const gist = /** @type {HTMLElement} */ (document.getElementById("gist"));
 const form = /** @type {HTMLFormElement} */ (preset.form);
@@ -14,7 +16,7 @@ async function explainRules() {
   if (chosen.length) {
     const query = new URLSearchParams([["preset", preset.value], ...chosen]);
     const response = await fetch(`${gist.dataset.source}?${query}`).catch(() => null);
-    line = response?.ok ? await response.text() : "With your own options, below.";
+    line = response?.ok ? await response.text() : gettext("With your own options, below.");
   }
   if (asking === latest) gist.textContent = line;
 }
