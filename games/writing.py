@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
+from threading import Lock
 from time import sleep
 from typing import NamedTuple
 
@@ -23,8 +24,9 @@ from hearts.table.events import Entry, HandDealt
 from hearts.table.state import State
 
 _ATTEMPTS = 20
-PIECE = 900  # events
-_BETWEEN_PIECES = 0.02  # seconds: writers poll for SQLite's lock, and would miss a shorter gap
+PIECE = 450  # events
+_BETWEEN_PIECES = 0.03  # seconds: writers poll for SQLite's lock every 25 ms, and would miss a shorter gap
+_one_piece_at_a_time = Lock()  # or two long records would fill each other's gaps
 
 
 class Order(NamedTuple):
@@ -53,8 +55,9 @@ def open_table(command: Open, table: str = "", alongside: Callable[[str], object
     state = None
     for piece in pieces:
         before, state = state, fold(piece, state)
-        _write([Appended(table, before, state, piece)])
-        sleep(_BETWEEN_PIECES)
+        with _one_piece_at_a_time:
+            _write([Appended(table, before, state, piece)])
+            sleep(_BETWEEN_PIECES)
     with transaction.atomic():
         _write([Appended(table, state, draft.state, last)])
         if alongside:
