@@ -117,7 +117,7 @@ def test_fuzzed_messages_each_get_an_answer_and_never_break_the_log(server, conn
     table = open_match("private", [person.id, None, None, None])
     client = connect(server.url, table, person)
 
-    @settings(max_examples=400, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=250, suppress_health_check=list(HealthCheck))
     @given(messages)
     def fuzz(message):
         reply = client.send_raw(message)

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from games import deadlines, log, sweeper, writing
-from games.models import Deadline
+from games.models import Deadline, Pulse
 from hearts.rules import Rules
 from hearts.table import events as e
 from hearts.table.clock import countdown
@@ -71,7 +71,10 @@ def test_a_finished_table_loses_its_row(clock):
     assert not Deadline.objects.exists()
 
 
-def test_a_real_server_plays_for_someone_whose_time_has_run_out(server):
+def test_a_real_server_plays_for_someone_whose_time_has_run_out(server, monkeypatch):
+    # The server has been up all along, and the cards were dealt a minute ago.
+    wait_until(lambda: Pulse.objects.filter(name="web").update(up_since=0))
+    monkeypatch.setattr(writing, "_now", lambda: time.time() - 60)
     people = [guest() for _ in range(4)]
     table = open_match("public", [person.id for person in people], Rules(passing=False), pace="fast")
     play_on(table, lambda state: state.hand)

@@ -1,5 +1,4 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -11,6 +10,7 @@ from accounts.models import Bar, Block
 from games.access import Visitor
 from games.live.arrivals import SocketRequest, identify
 from games.live.batches import Batches
+from tests.support.loops import run
 from tests.support.people import account, guest
 
 
@@ -72,7 +72,6 @@ def test_batches_keep_their_size_and_one_fault_spoils_no_other_item():
         batches = Batches(invert, most=3)
         return await asyncio.gather(*map(batches.add, [1, 2, 4, 0, 5]), return_exceptions=True)
 
-    with ThreadPoolExecutor(1) as apart:  # Playwright's loop may be running in this thread
-        *good, fault, last = apart.submit(asyncio.run, ask()).result()
+    *good, fault, last = run(ask())
     assert (good, type(fault), last) == ([1, 0.5, 0.25], ZeroDivisionError, 0.2)
     assert seen == [[1, 2, 4], [0, 5], [0], [5]]

@@ -1,5 +1,6 @@
 """A real web process with no worker, so that bot turns stay in the queue until the test plays them."""
 
+import asyncio
 import json
 import sys
 
@@ -7,8 +8,11 @@ import pytest
 from websockets.sync.client import connect
 
 from games import log
+from games.live import pacing
 from games.live.pacing import socket_turns
 from games.tasks import play_bots
+from tests.support.hands import Scene
+from tests.support.loops import run
 from tests.support.matches import open_match
 from tests.support.people import guest
 from tests.support.servers import ROOT
@@ -20,7 +24,7 @@ import sys, django
 django.setup()
 from server.serving import serve
 from games.live import pacing
-pacing.PATIENCE = float(sys.argv[2])
+pacing.PATIENCE = 3600
 serve("127.0.0.1", int(sys.argv[1]))
 """
 READY = json.dumps({"id": 1, "command": {"kind": "ready", "hand": 1}})
@@ -30,11 +34,11 @@ READY = json.dumps({"id": 1, "command": {"kind": "ready", "hand": 1}})
 def seated(new_server, request):
     """Starts the server, and gives a socket from each address to a solo table whose bots pass once it is ready."""
 
-    def start(patience, addresses):
+    def start(addresses):
         def without_workers(server):
             server.manage("migrate", "--skip-checks")
             server.webs, server.workers = server.webs[:1], []
-            server.webs[0].command = [sys.executable, "-c", PATIENT_SERVER, server.port, patience]
+            server.webs[0].command = [sys.executable, "-c", PATIENT_SERVER, server.port]
             server.webs[0].options["cwd"] = ROOT
 
         url, person, sockets = new_server(without_workers).url, guest(), {}
@@ -57,7 +61,7 @@ def until_acknowledged(socket):
 
 @pytest.mark.once
 def test_a_client_has_only_a_few_bot_turns_queued_and_another_does_not_wait_for_them(seated):
-    sockets = seated(3600, ["127.0.0.1"] * 10 + ["127.0.0.2"])
+    sockets = seated(["127.0.0.1"] * 10 + ["127.0.0.2"])
     *heavy, other = sockets
     first, rest = heavy[: socket_turns.each], heavy[socket_turns.each :]
     for table in first:
@@ -72,11 +76,15 @@ def test_a_client_has_only_a_few_bot_turns_queued_and_another_does_not_wait_for_
     assert len(wait_until(lambda: [table for table in rest if log.load(table).hand])) == 1
 
 
-@pytest.mark.once
-def test_bots_that_never_play_do_not_stop_a_clients_other_tables(seated):
-    sockets = seated(0.01, ["127.0.0.1"] * 10)
-    for socket in sockets.values():
-        socket.send(READY)
-    for socket in sockets.values():
-        until_acknowledged(socket)
-    assert all(log.load(table).bot_to_move() is not None for table in sockets)
+def test_the_wait_for_bots_that_never_play_comes_to_an_end(monkeypatch):
+    monkeypatch.setattr(pacing, "PATIENCE", 0.01)
+    scene = Scene("solo", (1, "casual", "casual", "casual")).play(lambda state: state.bot_to_move() is not None)
+    bots = pacing.BotsAtWork()
+
+    async def wait():
+        waiting = asyncio.create_task(bots.wait(scene.state))
+        await asyncio.sleep(0)
+        assert not waiting.done()
+        await waiting
+
+    run(wait())

@@ -2,12 +2,11 @@
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-from django.db import connection
+from django.db import connections
 
 from accounts.identity import Identity
 from accounts.models import Bar

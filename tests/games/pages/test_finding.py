@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
@@ -89,20 +91,31 @@ def test_following_a_link_seats_nobody(db, client, path):
     assert client.get(path).status_code == 405
 
 
-def test_the_lobby_follows_tables_live_and_keeps_the_focus(server, new_page):
+def test_the_lobby_follows_tables_live_and_keeps_the_focus(server, new_page, connect):
+    # Without Redis the server hears no news from this process, so a change through a socket brings it the others.
+    fidget, levels = guest(), cycle(["casual", "strong"])
+    submit(other := open_match("public", [fidget.id, None, None, None]), Pause())  # so that it never starts
+    socket = connect(server.url, other, fidget)
+
+    def stir():
+        assert socket.send("set_bot", seat=3, level=next(levels))["type"] == "ack"
+
     page, host = new_page(PHONE), guest()
     page.goto(f"{server.url}/lobby/")
     table = open_match("public", [host.id, "casual", "casual", "casual"], parse_rules("black-maria"))
     row = page.get_by_role("listitem").filter(has=page.locator(f"#table-{table}"))
+    stir()
     expect(row).to_contain_text("Black Maria to 100")
     row.get_by_role("button", name="Join").focus()
     submit(table, Pause())
+    stir()
     expect(row).to_contain_text("Paused")
     page.keyboard.press("Enter")
     page.wait_for_url(f"**/t/{table}/")
     page.goto(f"{server.url}/lobby/")
     expect(row.get_by_role("link", name="Back to your seat")).to_be_visible()
     submit(table, Close())
+    stir()
     expect(row).to_have_count(0)
 
 
