@@ -1,15 +1,13 @@
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 
 from accounts.models import Bar, Block
 from accounts.standing import announce_change
 from games import chat
-from hearts.refusal import Refusal
+from tests.support.hands import refused
 from tests.support.matches import open_match
 from tests.support.people import account, guest
-from words.saying import in_english
 
 
 def test_who_may_say_what(db):
@@ -25,16 +23,15 @@ def test_who_may_say_what(db):
         (member, "x" * 201, "1 to 200"),
         (member, " ", "1 to 200"),
     ]:
-        with pytest.raises(Refusal) as refused:
+        with refused(reason):
             chat.say(public, player.id, text)
-        assert reason in in_english(refused.value.message)
     assert [line.text for line in chat.recent_lines(public)] == ["Good luck!", "<b>mind</b> the queen"]
 
 
 def test_the_seventh_message_in_ten_seconds_is_refused(db):
     member = account()
     table = open_match("public", [member.id, "casual", "casual", "casual"])
-    with pytest.raises(Refusal, match="too quickly"):
+    with refused("too quickly"):
         for _ in range(100):
             chat.say(table, member.id, "Hello!")
     assert len(chat.recent_lines(table)) == 6

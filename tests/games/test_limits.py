@@ -14,6 +14,7 @@ from games.live.sockets import SOCKETS_PER_CLIENT
 from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.table.audit import audited
+from tests.support.hands import refused
 from tests.support.matches import open_match
 from tests.support.people import guest
 from web.limits import client_at
@@ -42,7 +43,7 @@ def test_opening_a_table_counts_against_the_player(db):
     for _ in range(119):
         opening.NEW_TABLES.count(player.id)
     opening.open_solo(Identity(player), Rules())
-    with pytest.raises(Refusal, match="too many tables"):
+    with refused("too many tables"):
         opening.open_solo(Identity(player), Rules())
 
 

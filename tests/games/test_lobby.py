@@ -6,9 +6,9 @@ from accounts.models import Block
 from games import invitations, lobby, log, opening
 from games.models import Sitting
 from games.writing import submit
-from hearts.refusal import Refusal
 from hearts.rules import PRESETS, Rules
 from hearts.table import commands as c
+from tests.support.hands import refused
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 
@@ -43,7 +43,7 @@ def test_a_code_works_in_any_case_and_only_while_the_table_forms():
     assert invitations.table_for(f" {code[:3].lower()}-{code[3:]} ", "home") == table
     submit(table, c.Start(), host.id)
     assert invitations.code_for(table) is None
-    with pytest.raises(Refusal, match="No table"):
+    with refused("No table"):
         invitations.table_for(code, "home")
 
 

@@ -15,9 +15,9 @@ from hearts.rules import Rules
 from hearts.table import commands as c
 from hearts.table import events as e
 from hearts.table.apply import fold
+from tests.support.hands import refused
 from tests.support.matches import open_match, play_on
 from tests.support.people import guest
-from words.saying import in_english
 
 
 @pytest.fixture
@@ -131,7 +131,7 @@ def test_projections_rebuild_to_the_same_rows(transactional_db, players):
     verify()
     Table.objects.update(hands_played=9)
     Sitting.objects.filter(table=finished).delete()
-    with pytest.raises(Refusal, match=r"games\.Table, games\.Sitting"):
+    with refused(r"games\.Table, games\.Sitting"):
         verify()
     call_command("rebuild_projections")
     assert rows() == before
@@ -164,6 +164,5 @@ def test_verify_log_names_a_forged_event(players, kind, change):
     entries = log.read(table)
     wrong = next(entry for entry in entries if isinstance(entry.event, kind))
     log.append(("F" * 12, replace(n, event=replace(n.event, **change)) if n is wrong else n) for n in entries)
-    with pytest.raises(Refusal) as refused:
+    with refused(f"Table F+: Event {wrong.seq}"):
         verify()
-    assert in_english(refused.value.message).startswith(f"Table {'F' * 12}: Event {wrong.seq}")

@@ -9,6 +9,7 @@ from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.table import commands as c
+from tests.support.hands import refused
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 
@@ -87,6 +88,6 @@ def test_a_removed_player_gets_no_seat_in_the_rematch_by_any_way(signs_in):
     assert person.client.post(f"/t/{table}/rematch/").status_code == 403
     assert person.client.post("/lobby/join/", {"table": following}).status_code == 403
     assert lobby.play_with_people(Identity(person.player)) != following
-    with pytest.raises(Refusal, match="can't sit"):
+    with refused("can't sit"):
         take_seat(following, person.id, "home")
     assert log.load(following).people == [host.id]

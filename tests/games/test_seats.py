@@ -8,8 +8,8 @@ import pytest
 from games import chat, log, seats
 from games.models import ChatMessage
 from games.writing import Order, commit
-from hearts.refusal import Refusal
 from hearts.table import commands as c
+from tests.support.hands import refused
 from tests.support.matches import open_match
 from tests.support.people import guest
 
@@ -23,7 +23,7 @@ def test_seat_hopping_is_stopped_for_the_hopper_alone_even_on_one_network(db):
         seats.FURTHER_CHANGES.count("home")
     for hop in range(10):
         seats.take_seat(table, hopper.id, "home", 1 + hop % 2)
-    with pytest.raises(Refusal, match="too often"):
+    with refused("too often"):
         seats.take_seat(table, hopper.id, "home", 1)
     seats.take_seat(table, friend.id, "home")
     assert log.load(table).people == [host.id, friend.id, hopper.id]

@@ -1,14 +1,11 @@
 """Who is at a forming table, and what becomes of a host who has gone."""
 
-import pytest
-
 from games import log
 from games.live.attendance import MOST_ONLOOKERS, ROLL_CALL, Attendance
 from games.live.protocol import Presence
 from games.writing import submit
-from hearts.refusal import Refusal
 from hearts.table import commands as c
-from tests.support.hands import Scene
+from tests.support.hands import Scene, refused
 from tests.support.matches import open_match
 from tests.support.people import guest
 
@@ -38,7 +35,7 @@ def test_a_host_who_has_gone_is_shown_so_and_the_role_passes_until_they_return()
     assert table.wait(40, here=[FRIEND]) == table.wait(300, here=[FRIEND]) == Presence(absent=(HOST,))
     assert table.scene.state.host == FRIEND
     assert table.wait(2, here=[HOST, FRIEND]) == Presence()
-    with pytest.raises(Refusal, match="Only the host"):
+    with refused("Only the host"):
         table.scene.do(c.Start(), FRIEND)
 
 

@@ -57,13 +57,11 @@ def run(transactional_db, monkeypatch):
         while started := asyncio.all_tasks() - {asyncio.current_task()}:
             await asyncio.gather(*started)
 
-    with ThreadPoolExecutor(1) as apart:  # Playwright's loop may be running in this thread
+    def run(*work):
+        asyncio.run(to_the_end(work))
 
-        def run(*work):
-            apart.submit(asyncio.run, to_the_end(work)).result()
-
-        yield run
-        run(readers.run(lambda: connection.close()))
+    yield run
+    run(readers.run(connections.close_all))
 
 
 @pytest.fixture
