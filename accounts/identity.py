@@ -76,7 +76,6 @@ def ensure_player(request: HttpRequest) -> Player:
         NEW_GUESTS.count(client_of(request))
         player = give_friendly_name(Player())
         request.session[GUEST_KEY] = player.id
-    player.client = client_of(request)
     return player
 
 

@@ -27,8 +27,6 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(null=True, db_index=True, editable=False)
     deleted = models.BooleanField(default=False, editable=False)
-    # Not stored: where they are asking from, for limits. `ensure_player` sets it.
-    client = ""
 
     def __str__(self) -> str:
         return self.name

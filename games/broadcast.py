@@ -50,7 +50,7 @@ class ModeratorMessage(msgspec.Struct, tag=True, array_like=True):
     """From the moderators to one player, at whatever tables they have open."""
 
     player: int
-    message: Message | str
+    message: Message
     link: str = ""
 
 

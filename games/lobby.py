@@ -54,4 +54,4 @@ def play_with_people(asker: Identity[Player], rules: Rules | None = None) -> str
         except Refusal:
             continue  # someone was quicker
         return table
-    return open_for_people(asker, rules or Rules(), "normal", public=True, bots=STAND_IN)
+    return open_for_people(asker, rules or Rules(), "normal", "public", bots=STAND_IN)

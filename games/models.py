@@ -34,19 +34,9 @@ class Table(models.Model):
             models.Index(fields=["kind", "-opened_at"], name="table_by_kind"),
             models.Index(fields=["kind", "opened_at"], condition=models.Q(ended_at=None), name="table_live"),
             models.Index(fields=["-opened_at"], name="table_newest"),
-            # Higher apps follow the log by these.
+            # For the admin's lists.
             models.Index(fields=["ended_at"], name="table_ended"),
             models.Index(fields=["id"], condition=models.Q(voided=True), name="table_voided"),
-            models.Index(
-                fields=["kind", "ended_at"],
-                condition=models.Q(kind="ranked", status="finished", rated=False, voided=False),
-                name="table_unrated",
-            ),
-            models.Index(
-                fields=["ended_at"],
-                condition=models.Q(voided=True, rated=True, refunded=False),
-                name="table_unrefunded",
-            ),
         ]
         permissions = [("watch_any_table", "Can watch solo games too, seeing public cards only")]
 

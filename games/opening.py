@@ -18,10 +18,9 @@ NEW_TABLES_OF_CLIENT = Limit(
 )
 
 
-def require_may_open(asker: Identity[Player] | Player) -> None:
-    player = asker if isinstance(asker, Player) else asker.player
-    require_not_barred(player.id)
-    NEW_TABLES.count(player.id)
+def require_may_open(asker: Identity[Player]) -> None:
+    require_not_barred(asker.player.id)
+    NEW_TABLES.count(asker.player.id)
     NEW_TABLES_OF_CLIENT.count(asker.client)
 
 
@@ -30,11 +29,9 @@ def open_solo(asker: Identity[Player], rules: Rules, levels: Sequence[Level] = (
     return _open(asker, "solo", rules, None, levels or [STAND_IN] * (rules.seats - 1))
 
 
-def open_for_people(
-    asker: Identity[Player], rules: Rules, pace: Pace, *, public: bool, bots: Level | None = None
-) -> str:
+def open_for_people(asker: Identity[Player], rules: Rules, pace: Pace, kind: Kind, *, bots: Level | None = None) -> str:
     """A table that waits for others; or, given `bots`, one that starts at once with bots that newcomers replace."""
-    return _open(asker, "public" if public else "private", rules, pace, [bots] * (rules.seats - 1))
+    return _open(asker, kind, rules, pace, [bots] * (rules.seats - 1))
 
 
 def _open(asker: Identity[Player], kind: Kind, rules: Rules, pace: Pace | None, others: Sequence[Occupant]) -> str:

@@ -2,16 +2,10 @@
 
 from typing import NamedTuple
 
-from django.dispatch import Signal
-
 from games import broadcast, following, log, projections
 from hearts.table.events import Entry
 from hearts.table.state import State
 from web.celery import enqueue
-
-# Sent with `table`, `state` and `entries` when more than a move has happened: a hand or match has ended, seats have
-# changed, a moderator has acted. Moves wait for its receivers, so they should only `enqueue` a task.
-milestone = Signal()
 
 
 class Appended(NamedTuple):
@@ -34,7 +28,6 @@ def publish(changes: list[Appended]) -> None:
                 broadcast.announce(broadcast.LobbyChanged())
             if following.is_ending(change.before, change.state):
                 enqueue("games.following.follow_log")
-            milestone.send_robust(None, table=change.table, state=change.state, entries=change.entries)
 
 
 def request_bot_turn(table: str) -> None:

@@ -15,12 +15,11 @@ from hearts.table.commands import Occupant, OfferRematch, Open
 from hearts.table.state import State
 
 
-def rematch(table: str, asker: Identity[Player] | Player, level: Level | None = None) -> str:
+def rematch(table: str, asker: Identity[Player], level: Level | None = None) -> str:
     """The first to ask opens the next table, where the others' seats are held for them. Returns its id.
 
     Whoever was waiting for the next deal is one of the others. Whoever a moderator removed stays out.
     """
-    asker = Identity(asker, asker.client) if isinstance(asker, Player) else asker
     state, player = log.load(table), asker.player
     people = _people_by_seat(state)
     if player.id not in people or not state.over or not state.policy.rematch:

@@ -162,9 +162,9 @@ class Room:
             if heard := _heard(new, member.visitor):
                 await member.send_text(encode(protocol.Chat(heard)))
 
-    async def tell(self, player: int, message: Message | str, link: str) -> None:
+    async def tell(self, player: int, message: Message, link: str) -> None:
         for member in [member for member in self.members if member.visitor.player == player]:
-            text = message if isinstance(message, str) else wording.say_to(member.visitor.identity, message)
+            text = wording.say_to(member.visitor.identity, message)
             await member.send_text(encode(protocol.ModeratorMessage(text, link)))
 
     def concerns(self, player: int) -> bool:

@@ -51,5 +51,7 @@ class Migration(migrations.Migration):
             ],
             {"default_permissions": ()},
         ),
+        migrations.RemoveIndex("table", "table_unrated"),
+        migrations.RemoveIndex("table", "table_unrefunded"),
         migrations.RunPython(note_past_endings, migrations.RunPython.noop),
     ]

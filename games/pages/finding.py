@@ -16,7 +16,7 @@ from games.invitations import table_for
 from games.lobby import AT_THE_TABLE, play_with_people, public_tables
 from games.models import TABLE_ID_LENGTH, Table
 from games.opening import open_for_people
-from games.pages.forms import TableForm
+from games.pages.forms import KIND_CHOICES, TableForm
 from games.pages.listing import listing_of
 from games.seats import take_seat
 from hearts.refusal import Refusal
@@ -70,10 +70,10 @@ def join_listed(request: HttpRequest) -> HttpResponse:
 def new_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        pace, public = form.cleaned_data["pace"], form.cleaned_data["kind"] == "public"
-        return redirect("table", open_for_people(ensure_identity(request), form.rules(), pace, public=public))
-    if request.GET.get("kind") == "public":
-        form.initial = {"kind": "public"}
+        pace, kind = form.cleaned_data["pace"], form.cleaned_data["kind"]
+        return redirect("table", open_for_people(ensure_identity(request), form.rules(), pace, kind))
+    if (linked := request.GET.get("kind")) in dict(KIND_CHOICES):
+        form.initial = {"kind": linked}
     return render(request, "lobby/new_table.html", {"form": form}, status=400 if form.errors else 200)
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _say_later = lazy(say, str)
 
+KIND_CHOICES = [("private", _("Friends I invite")), ("public", _("Anyone"))]
 LEVEL_CHOICES = [(level, _say_later(LEVEL_NAMES[level])) for level in LEVELS]
 # Each bot's seat is named as a pass to it would be.
 BOT_SEATS: dict[Direction, "_StrPromise"] = {
@@ -102,14 +103,14 @@ class SoloForm(RulesForm):
 class TableForm(RulesForm):
     kind = forms.ChoiceField(
         label=_("Who can join"),
-        choices=[("private", _("Friends I invite")), ("public", _("Anyone"))],
+        choices=KIND_CHOICES,
         initial="private",
         widget=forms.RadioSelect,
         help_text=_("Friends get a link and a short code. A table for anyone is listed in the lobby."),
     )
     pace = forms.ChoiceField(
         label=_("Pace"),
-        choices=[*((pace, _say_later(PACE_NAMES[pace])) for pace in TIMINGS), ("untimed", _("No clock"))],
+        choices=[(pace, _say_later(name)) for pace, name in PACE_NAMES.items()],
         initial="normal",
         widget=forms.RadioSelect,
         help_text=_say_later(_CARD_TIMES),

@@ -21,14 +21,14 @@ def test_play_with_people_prefers_a_forming_table_then_a_bots_seat_then_starts_o
     assert log.load(running).status == "playing"
     assert lobby.play_with_people(Identity(second)) == lobby.play_with_people(Identity(second)) == running
     assert log.load(running).requested_by(second.id) is not None
-    forming = opening.open_for_people(Identity(host), Rules(), "fast", public=True)
+    forming = opening.open_for_people(Identity(host), Rules(), "fast", "public")
     assert lobby.play_with_people(Identity(third)) == forming
     assert [table.id for table in lobby.public_tables()] == [forming, running]
 
 
 def test_nobody_is_sent_to_a_private_table_other_rules_or_someone_blocked():
     host, other = guest().player, guest().player
-    private = opening.open_for_people(Identity(host), Rules(), "normal", public=False)
+    private = opening.open_for_people(Identity(host), Rules(), "normal", "private")
     public = lobby.play_with_people(Identity(host))
     Block.objects.create(player=host, blocked=other)
     assert lobby.play_with_people(Identity(other)) not in (private, public)
@@ -37,7 +37,7 @@ def test_nobody_is_sent_to_a_private_table_other_rules_or_someone_blocked():
 
 def test_a_code_works_in_any_case_and_only_while_the_table_forms():
     host = guest().player
-    table = opening.open_for_people(Identity(host), Rules(), "normal", public=False)
+    table = opening.open_for_people(Identity(host), Rules(), "normal", "private")
     code = invitations.code_for(table)
     assert invitations.code_for(table) == code
     assert invitations.table_for(f" {code[:3].lower()}-{code[3:]} ", "home") == table

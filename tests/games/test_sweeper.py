@@ -1,6 +1,7 @@
 import time
 
 import pytest
+from django.db import transaction
 
 from games import deadlines, log, sweeper, writing
 from games.models import Deadline, Pulse
@@ -76,7 +77,8 @@ def test_a_real_server_plays_for_someone_whose_time_has_run_out(server, monkeypa
     wait_until(lambda: Pulse.objects.filter(name="web").update(up_since=0))
     monkeypatch.setattr(writing, "_now", lambda: time.time() - 60)
     people = [guest() for _ in range(4)]
-    table = open_match("public", [person.id for person in people], Rules(passing=False), pace="fast")
-    play_on(table, lambda state: state.hand)
+    with transaction.atomic():
+        table = open_match("public", [person.id for person in people], Rules(passing=False), pace="fast")
+        play_on(table, lambda state: state.hand)
     wait_until(lambda: log.load(table).hand.plays)
     assert [entry.event.by for entry in log.read(table) if isinstance(entry.event, e.CardPlayed)] == ["clock"]
