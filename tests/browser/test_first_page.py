@@ -5,11 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from moderation.letters import tell
+from moderation.notifications import tell
 from tests.support.browsers import PHONE
 from tests.support.matches import open_match
 from tests.support.people import account, guest
 from tests.support.table_page import TablePage
+from words.marking import phrase
 
 pytestmark = pytest.mark.once
 
@@ -28,7 +29,7 @@ def test_a_first_page_is_dated_in_the_readers_zone(server, new_page):
 
 def test_learning_the_zone_loses_no_letter(server, new_page):
     ada = account()
-    tell(ada.id, "Less noise, please.")
+    tell(ada.id, phrase("Less noise, please."))
     page = first_visit(server, new_page, ada)
     page.wait_for_load_state("networkidle")
     assert "Less noise, please." in page.locator("main").inner_text()
@@ -37,7 +38,7 @@ def test_learning_the_zone_loses_no_letter(server, new_page):
 def test_a_letter_stays_at_the_table_until_it_is_dismissed(server, new_page):
     ada = guest()
     table = open_match("solo", [ada.id, "casual", "casual", "casual"])
-    tell(ada.id, "Less <b>noise</b>, please.")
+    tell(ada.id, phrase("Less <b>noise</b>, please."))
     seat = TablePage(new_page(PHONE)).open(server, table, ada)
     notice = seat.page.locator(".notice:visible")
     expect(notice.locator("p")).to_have_text("Less <b>noise</b>, please. Details")

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 import pytest
-from daily.secrecy import today
 from playwright.sync_api import expect
 
 from daily import tries
 from games import log
+from games.embargo import today
 from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.table.commands import Leave

@@ -123,6 +123,7 @@ class WebKit:
             log = _start(stack, folder, [find_program("Xvfb"), *screen]).log
             display = wait_until(lambda: next(filter(str.isdigit, log.read_text().splitlines()), ""), what="Xvfb")
             desktop = {"DISPLAY": f":{display}", "DBUS_SESSION_BUS_ADDRESS": "disabled:", "NO_AT_BRIDGE": "1"}
+            desktop["WEBKIT_SKIA_ENABLE_CPU_RENDERING"] = "1"  # or it paints through an emulated graphics card
             _start(stack, folder, [program, f"--port={port}"], port, **desktop)
             driver = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False)
             yield cls(stack.enter_context(driver), _refusing_port(stack))
