@@ -1,5 +1,7 @@
 """`moonshot-hearts COMMAND`, which is `manage.py COMMAND`."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -19,6 +21,10 @@ def main() -> None:
     is_server = len(sys.argv) > 1 and sys.argv[1] in _SERVERS
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_DFL if is_server else signal.default_int_handler)
+    # Importing makes many objects and little garbage, and the exit frees everything anyway. Collecting through the
+    # two would take a quarter of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         _run_command()
     except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """The archive process: the same Django as its web process, serving the requests that `relay` hands it."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -83,5 +84,6 @@ if __name__ == "__main__":
     pipes = take_pipes()
     # A thread that has SQLite's write lock gives up the GIL at every statement, and must get it back soon.
     sys.setswitchinterval(0.0005)
+    gc.set_threshold(50_000)  # as in server.cli
     django.setup(set_prefix=False)
     asyncio.run(_serve(*pipes))
