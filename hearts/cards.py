@@ -1,4 +1,4 @@
-"""Cards and seats. A card is its rank and suit letter, such as "QS"; a seat is 0 to 3, clockwise from North."""
+"""Cards. A card is its rank and suit letter, such as "QS"."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -8,16 +8,15 @@ Cards: TypeAlias = tuple[Card, ...]
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
+# Every card that there is. Those that a game deals are `Rules.deck`.
 DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
 INDEX: dict[Card, int] = {card: index for index, card in enumerate(DECK)}
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 FIRST_LEAD: Card = "2C"
 QUEEN: Card = "QS"
 
 SEATS = (0, 1, 2, 3)
-SEAT_LETTERS = "NESW"
 SEAT_NAMES = ("North", "East", "South", "West")
 
 
@@ -27,6 +26,7 @@ def rank_of(card: Card) -> int:
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
+    """By suit, and from low to high within each."""
     return tuple(sorted(cards, key=INDEX.__getitem__))
 
 

@@ -29,13 +29,14 @@ class Recording:
         self.trick_line = 0
         self.players_line = 0  # of a change that no hand or trick has followed yet
 
-    def start_hand(self, direction: str) -> None:
+    def start_hand(self, written: str) -> None:
         if self.hands or self.direction:
             self._end_hand()
         self._require_match_on()
-        if direction not in self.rules.pass_offsets:
+        direction = next((way for way in self.rules.pass_offsets if way == written), None)
+        if direction is None:
             *ways, last = self.rules.pass_offsets
-            raise Refusal("notation", "unknown_direction", choices=", ".join(ways), last=last, text=direction[:20])
+            raise Refusal("notation", "unknown_direction", choices=", ".join(ways), last=last, text=written[:20])
         if direction != "hold" and self.rules.pass_cycle == ("hold",):
             raise Refusal("notation", "never_passing")
         self.direction, self.dealt, self.players_line = direction, {}, 0

@@ -1,3 +1,5 @@
+"""How the game and the server say no."""
+
 from hearts.messages import Message, Parameter
 
 

@@ -16,6 +16,7 @@ _STANDARD = Rules()
 
 
 def chain_link(secret: str, number: int) -> str:
+    """Link `number` of this secret's chain. No later link can be worked out from it."""
     link = bytes.fromhex(secret)
     for _ in range(CHAIN_LENGTH + 1 - number):
         link = sha256(link).digest()

@@ -5,7 +5,7 @@ import json
 from msgspec import inspect
 
 from games.live.protocol import Message, ServerFrame
-from hearts.rules import Shape
+from hearts.rules import Rules, Shape
 from hearts.table.commands import Request
 from hearts.table.events import Event
 
@@ -28,6 +28,8 @@ def declarations(roots: dict[str, object] | None = None) -> str:
 
 def _name(info: inspect.Type, interfaces: dict[str, str]) -> str:
     match info:
+        case inspect.StructType() if info.cls is Rules:
+            return "unknown"  # the browser knows no rules: it is told their `Shape`
         case inspect.StructType():
             return _interface(info, interfaces)
         case inspect.UnionType():

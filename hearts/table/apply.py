@@ -14,6 +14,7 @@ MOST_SHOWING = 10  # seconds by which showing events may put off a clock
 
 
 def fold(entries: Iterable[e.Entry], state: State | None = None) -> State:
+    """The state after these entries, starting from `state`, or from nothing if they begin the log."""
     for entry in entries:
         state = apply(state, entry)
     if state is None:
@@ -22,6 +23,7 @@ def fold(entries: Iterable[e.Entry], state: State | None = None) -> State:
 
 
 def apply(state: State | None, entry: e.Entry) -> State:
+    """A new state; the old one is unchanged. Raises `ValueError` unless the entry is the next in its log."""
     event, at = entry.event, entry.at
     if entry.seq != (state.seq if state else 0) + 1:
         raise ValueError(f"Event {entry.seq} is out of order.")

@@ -51,6 +51,7 @@ def skippable_from(state: State, seat: int | None) -> float | None:
 
 
 def skip(draft: Draft, player: int | None, command: Skip) -> None:
+    """Marks those who are waited for as away, so that stand-ins play for them. Refused before `skippable_from`."""
     seat = mover_at(draft, player, command.hand, command.played)
     moment = skippable_from(draft.state, seat)
     if moment is None or draft.now < moment:
@@ -60,6 +61,7 @@ def skip(draft: Draft, player: int | None, command: Skip) -> None:
 
 
 def tick(draft: Draft, up_since: float) -> None:
+    """Acts on a deadline that has passed, and otherwise emits nothing. Time that the server was down is given back."""
     state = draft.state
     deadline, closing = countdown(state), expiry(state)
     time_set_back = not state.over and state.since > draft.now + MOST_SHOWING

@@ -1,3 +1,5 @@
+"""The events of a command, as they are being decided."""
+
 from hearts.hand import Hand
 from hearts.refusal import Refusal
 from hearts.table.apply import apply

@@ -10,6 +10,7 @@ from hearts.table.seating import leave
 
 
 def moderate(draft: Draft, command: c.ModeratorCommand) -> None:
+    """Whether the moderator has the right is not checked here. Only notices and voiding reach a match that is over."""
     state = draft.state
     if not isinstance(command, c.Void | c.SendNotice):
         draft.require_live()
@@ -42,6 +43,7 @@ def moderate(draft: Draft, command: c.ModeratorCommand) -> None:
 
 
 def rate(draft: Draft, fact: e.MatchRated | e.RatingRefunded) -> None:
+    """A match is rated at most once, and refunded at most once; a repeat is refused as stale."""
     state = draft.state
     if isinstance(fact, e.MatchRated):
         if not state.policy.rated or state.status != "finished" or state.voided or state.rating:

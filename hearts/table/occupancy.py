@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from hearts.cards import SEATS
 from hearts.levels import Level
 from hearts.rules import Rules
 from hearts.table import events as e
@@ -18,10 +17,9 @@ class Occupant(NamedTuple):
 
 Occupants: TypeAlias = tuple[Occupant, ...]  # by seat
 
-NOBODY: Occupants = (Occupant(),) * len(SEATS)
-
 
 def nobody(rules: Rules) -> Occupants:
+    """The seats of a table that has just opened."""
     return (Occupant(),) * rules.seats
 
 

@@ -13,6 +13,7 @@ from hearts.tricks import winning_play
 
 
 def ready(draft: Draft, player: int | None, command: c.Ready) -> None:
+    """A seat's value for the shuffle is taken once a hand, before the deal."""
     seat = _mover(draft, player, command.hand)
     if draft.state.hand is not None or draft.state.seats[seat].ready:
         raise Refusal("stale", "already_ready")
@@ -20,11 +21,13 @@ def ready(draft: Draft, player: int | None, command: c.Ready) -> None:
 
 
 def pass_cards(draft: Draft, player: int | None, command: c.Pass) -> None:
+    """A person's pass. A repeat is refused as stale."""
     seat = mover_at(draft, player, command.hand, 0)
     make_pass(draft, seat, command.cards, "person")
 
 
 def play_card(draft: Draft, player: int | None, command: c.Play) -> None:
+    """A person's card. It is refused as stale unless the table is at the position that the command names."""
     seat = mover_at(draft, player, command.hand, command.played)
     # Only a forced card counts as automatic, so that no one can hide a choice from review.
     forced = command.auto and len(draft.hand.legal(seat)) == 1
@@ -32,6 +35,7 @@ def play_card(draft: Draft, player: int | None, command: c.Play) -> None:
 
 
 def claim(draft: Draft, player: int | None, command: c.Claim) -> None:
+    """Plays the hand out, if the player's own cards prove that they take every trick."""
     seat = mover_at(draft, player, command.hand, command.played)
     if not can_claim(draft.hand.view(seat)):
         raise Refusal("illegal", "cannot_claim")
@@ -40,6 +44,7 @@ def claim(draft: Draft, player: int | None, command: c.Claim) -> None:
 
 
 def deal(draft: Draft) -> None:
+    """Seats those who were waiting, then deals the next hand from the script or the hash chain."""
     for number, seat in enumerate(draft.state.seats):
         if seat.newcomer is not None:
             draft.emit(e.SeatTaken(number, seat.newcomer))
@@ -54,6 +59,7 @@ def deal(draft: Draft) -> None:
 
 
 def copy_moves(draft: Draft, recorded: Hand) -> None:
+    """Makes a recorded hand's passes and plays, each checked against the rules."""
     for seat, cards in enumerate(recorded.passed):
         if cards:
             make_pass(draft, seat, cards, "record")
@@ -62,6 +68,7 @@ def copy_moves(draft: Draft, recorded: Hand) -> None:
 
 
 def make_pass(draft: Draft, seat: int, cards: Cards, by: e.Chooser) -> None:
+    """Emits a legal pass, and the exchange if it is the last."""
     draft.hand.check_pass(seat, cards)
     draft.emit(e.CardsPassed(draft.state.number, seat, in_order(cards), by))
     if not draft.hand.passing:
@@ -73,6 +80,7 @@ def make_pass(draft: Draft, seat: int, cards: Cards, by: e.Chooser) -> None:
 
 
 def make_play(draft: Draft, seat: int, card: Card, by: e.Chooser) -> None:
+    """Emits a legal card and all that follows from it: the end of the trick, the hand or the match."""
     draft.hand.check_play(seat, card)
     draft.emit(e.CardPlayed(draft.state.number, seat, card, by))
     hand = draft.hand
@@ -89,6 +97,7 @@ def make_play(draft: Draft, seat: int, card: Card, by: e.Chooser) -> None:
 
 
 def play_out(draft: Draft) -> None:
+    """Finishes the hand with `playout_card`. Only for when no choice can change the score."""
     while (hand := draft.state.hand) is not None:
         (seat,) = hand.to_move
         make_play(draft, seat, playout_card(hand, seat), "playout")

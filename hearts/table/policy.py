@@ -60,10 +60,6 @@ class Policy(msgspec.Struct, frozen=True, kw_only=True):
         """Whether it counts as won or lost in a player's record."""
         return self.counted and not self.exercise
 
-    @property
-    def listed(self) -> str:
-        return "to_players" if not self.listed_to_all else "next_day" if self.embargo else "to_all"
-
 
 POLICIES: dict[Kind, Policy] = {
     "solo": Policy(title=Message("solo_table"), short_title=Message("solo_badge"), solo=True, hints=True, rematch=True),

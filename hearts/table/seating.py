@@ -9,6 +9,7 @@ from hearts.table.draft import Draft
 
 
 def sit(draft: Draft, player: int | None, wanted: int | None) -> None:
+    """At once while the table forms, and otherwise from the next deal. Nobody ever has two seats."""
     draft.require_live()
     state = draft.state
     if player is None or player in state.barred:
@@ -34,6 +35,7 @@ def sit(draft: Draft, player: int | None, wanted: int | None) -> None:
 
 
 def set_bot(draft: Draft, player: int | None, command: c.SetBot) -> None:
+    """Only the host, before the match, and never in place of someone who is there."""
     _require_host(draft, player)
     if command.seat not in draft.state.rules.seat_numbers:
         raise Refusal("seats", "wrong_seat_count", count=draft.state.rules.seats)
@@ -43,11 +45,13 @@ def set_bot(draft: Draft, player: int | None, command: c.SetBot) -> None:
 
 
 def start(draft: Draft, player: int | None, level: Level) -> None:
+    """Only the host can start a forming table."""
     _require_host(draft, player)
     start_match(draft, level)
 
 
 def start_match(draft: Draft, level: Level) -> None:
+    """Bots of this level take the empty seats, so a match never starts with one."""
     for number, seat in enumerate(draft.state.seats):
         if seat.empty:
             draft.emit(e.BotSeated(number, level))
@@ -55,6 +59,7 @@ def start_match(draft: Draft, level: Level) -> None:
 
 
 def leave(draft: Draft, player: int | None, reason: e.LeaveReason) -> None:
+    """In a match, a bot plays on. When the last person goes the table ends, unless its kind is kept empty."""
     draft.require_live()
     if (requested := draft.state.requested_by(player)) is not None:
         draft.emit(e.RequestWithdrawn(requested))
@@ -72,6 +77,7 @@ def leave(draft: Draft, player: int | None, reason: e.LeaveReason) -> None:
 
 
 def come_back(draft: Draft, player: int | None) -> None:
+    """Ends the player's absence. Emits nothing if they were not away."""
     draft.require_live()
     seat = draft.seat_of(player)
     if draft.state.seats[seat].away:

@@ -37,5 +37,5 @@ def test_a_claim_holds_however_the_others_play():
             while not hand.over:
                 (seat,) = hand.to_move
                 hand = hand.after(seat, [playout_card(hand, seat) if seat == leader else rng.choice(hand.legal(seat))])
-            assert {winning_play(trick).seat for trick in finished_tricks(hand.plays[start:])} == {leader}
+            assert {winning_play(trick).seat for trick in finished_tricks(hand.plays[start:], hand.rules)} == {leader}
     assert claims > 100

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hearts.cards import RANKS
 from hearts.rules import Rules, parse_rules
 from hearts.scoring import hand_scores, match_winners, shooter
-from hearts.tricks import Play, finished_tricks, winning_play
+from hearts.tricks import Play
 from tests.support.hands import any_rules, chooser, dealt_hand, positions, seeds
 
 HEARTS = " ".join(rank + "H" for rank in RANKS)
@@ -72,7 +72,7 @@ def test_every_point_is_accounted_for(rules, seed):
     free = [card for _, card in hand.plays[:4]] if rules.first_trick == "free" else []
     worth = {"standard": 26, "black_maria": 43, "queen_only": 13}[rules.penalties]
     bonus = -10 * (rules.bonus_card is not None and rules.bonus_card not in free)
-    hit = {winning_play(t).seat for t in finished_tricks(hand.plays) if any(c in rules.penalty_cards for _, c in t)}
+    hit = {taker for plays, taker in hand.tricks if any(card in rules.penalty_cards for _, card in plays)}
     moon, total = shooter(hand.plays, rules), sum(hand_scores(hand.plays, rules))
     assert (moon is not None) == (len(hit) == 1 and rules.penalties != "queen_only")
     if moon is None:

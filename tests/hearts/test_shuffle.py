@@ -2,7 +2,10 @@ from collections import Counter
 from hashlib import sha256
 
 from hearts.cards import DECK
+from hearts.rules import Rules
 from hearts.shuffle import CHAIN_LENGTH, chain_link, shuffled_deal
+
+RULES = Rules()
 
 SECRET = "ab" * 32
 
@@ -16,11 +19,11 @@ def test_each_link_hashes_to_the_one_before_and_none_is_the_secret():
 def test_every_value_changes_the_deal():
     link = chain_link(SECRET, 1)
     values = [("", "", "", ""), ("1", "", "", ""), ("", "1", "", ""), ("", "", "", "1")]
-    assert len({shuffled_deal(link, some) for some in values}) == 4
+    assert len({shuffled_deal(link, some, rules=RULES) for some in values}) == 4
 
 
 def test_every_card_is_as_likely_in_every_seat():
-    deals = [shuffled_deal(str(n)) for n in range(4000)]
+    deals = [shuffled_deal(str(n), rules=RULES) for n in range(4000)]
     assert all(sorted(card for cards in deal for card in cards) == sorted(DECK) for deal in deals)
     counts = Counter((card, seat) for deal in deals for seat, cards in enumerate(deal) for card in cards)
     chi_squared = sum((count - 1000) ** 2 / 1000 for count in counts.values())

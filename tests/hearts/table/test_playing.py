@@ -46,7 +46,7 @@ def test_deals_follow_from_the_published_head_and_the_browsers_values():
     assert scene.events(e.HandDealt)[0].values == ("aa", "bb", "", "")
     for dealt, ended in zip(scene.events(e.HandDealt), scene.events(e.HandEnded), strict=True):
         assert sha256(bytes.fromhex(ended.link)).hexdigest() == previous
-        assert dealt.cards == shuffled_deal(ended.link, dealt.values)
+        assert dealt.cards == shuffled_deal(ended.link, dealt.values, rules=scene.state.rules)
         previous = ended.link
 
 

@@ -47,7 +47,6 @@ export interface Resumed { kind: "resumed" }
 export interface Return { kind: "return" }
 export interface Returned { kind: "returned"; seat: number }
 export interface Roster { type: "company"; viewer: Viewer; people: Array<Person>; presence: Presence }
-export interface Rules { bonus_card: "JD" | "TD" | null; penalties: "black_maria" | "queen_only" | "standard"; first_trick: "allowed" | "barred" | "free"; queen_breaks_hearts: boolean; moon: "add" | "best" | "subtract"; passing: boolean; target: number; hands: number | null }
 export interface Say { kind: "say"; text: string }
 export interface SeatCleared { kind: "seat_cleared"; seat: number }
 export interface SeatHeld { kind: "seat_held"; seat: number; player: number }
@@ -63,7 +62,7 @@ export interface Skip { kind: "skip"; hand: number; played: number }
 export interface Start { kind: "start"; level?: "beginner" | "casual" | "master" | "strong" }
 export interface Sync { type: "sync"; seq: number; now: number; entries: Array<Entry>; prompt: Prompt; viewer: Viewer; people: Array<Person>; presence: Presence; chat: Array<ChatLine>; phrases: Array<string> }
 export interface TableClosed { kind: "table_closed"; reason: "deserted" | "expired" | "moderator" | "record_ends" }
-export interface TableOpened { kind: "table_opened"; table_kind: "daily" | "imported" | "practice" | "private" | "public" | "ranked" | "solo"; rules: Rules; pace: "fast" | "normal" | "relaxed" | "untimed"; host: number | null; head: string; secret: string; script: Array<Deal>; totals: Array<number>; ends_at: number | null }
+export interface TableOpened { kind: "table_opened"; table_kind: "daily" | "imported" | "practice" | "private" | "public" | "ranked" | "solo"; rules: unknown; pace: "fast" | "normal" | "relaxed" | "untimed"; host: number | null; head: string; secret: string; script: Array<Deal>; totals: Array<number>; ends_at: number | null }
 export interface TimeRanOut { kind: "time_ran_out"; seat: number }
 export interface TrickTaken { kind: "trick_taken"; seat: number; points: number; counted: Array<string> }
 export interface Update { type: "update"; entries: Array<Entry>; prompt: Prompt }
