@@ -8,13 +8,14 @@ from django.urls import Resolver404, get_resolver
 
 from server.pages.admission import Lane
 from server.pages.asgi import Application, OneThreadHandler, Scope
+from server.pages.files import RememberedFiles
 from server.pages.relay import Relay
 from web.turns import Turns
 
 _here = cast(Application, OneThreadHandler())
 _half_the_cores = max(1, (os.cpu_count() or 1) // 2)
 
-FILES = Lane(Turns(each=2, at_once=4, waiting=2000), _here)
+FILES = Lane(Turns(each=2, at_once=4, waiting=2000), RememberedFiles(_here))
 PAGES = Lane(Turns(each=1, at_once=12, waiting=200), _here, rests=True)
 # Hashing a password lets go of the GIL, but fills a core.
 PASSWORDS = Lane(Turns(each=min(4, _half_the_cores), at_once=min(4, _half_the_cores), waiting=60), _here)

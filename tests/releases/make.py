@@ -17,6 +17,7 @@ BOTS = ["casual", "strong", "master"]
 
 def eventful_table(ada, ben, guest, newcomer):
     """A private match in which everything that can happen at a table does."""
+    from accounts.identity import Identity
     from games import chat, log, rematches
     from games.writing import submit
     from hearts.table.clock import countdown
@@ -49,7 +50,7 @@ def eventful_table(ada, ben, guest, newcomer):
     submit(table, c.Tick(up_since=2**40))
     submit(table, c.Remove(newcomer.id))
     play_on(table)
-    submit(rematches.rematch(table, ada.player), c.Close())
+    submit(rematches.rematch(table, Identity(ada.player)), c.Close())
 
 
 def fill():
