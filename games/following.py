@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import cast
 
 from django.db import Error as DatabaseError
 from django.db import IntegrityError, transaction
@@ -51,7 +52,7 @@ class Follower:
             self._handle(table, now)
         if cursor.number < latest:
             # This may set back the cursor of a quicker worker. What it did after us is then looked at again.
-            cursor.number = endings[-1][1] if len(endings) == self.batch else latest
+            cursor.number = cast(int, endings[-1][1]) if len(endings) == self.batch else latest
             cursor.save()
         due = Postponement.objects.filter(follower=self.name, until__lte=now)
         postponed = list(due.order_by("until").values_list("table", flat=True)[: self.batch])

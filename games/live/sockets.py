@@ -21,13 +21,15 @@ class Socket(AsyncConsumer):
     """News reaches sockets through their process's one subscription, so they need no channel of their own."""
 
     base_send: Any
+    address: str
     client: str
     last_sent = 0.0
     closed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
-        self.client = client = client_at(scope["client"][0])
+        self.address = scope["client"][0]
+        self.client = client = client_at(self.address)
         await receive()
         if not self._same_origin() or _by_client[client] >= SOCKETS_PER_CLIENT * settings.RATE_LIMIT_FACTOR:
             await self.close()

@@ -50,7 +50,7 @@ class TableSocket(Socket):
     def _request(self) -> SocketRequest:
         scope = self.scope
         languages = dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")
-        return SocketRequest(scope["url_route"]["kwargs"]["table"], scope["cookies"], scope["client"][0], languages)
+        return SocketRequest(scope["url_route"]["kwargs"]["table"], scope["cookies"], self.address, languages)
 
     async def opened(self) -> None:
         table = self._request.table
