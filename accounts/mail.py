@@ -42,7 +42,7 @@ def queue_unasked(template: str, user: User) -> None:
 
 def queue_password_reset(to: str, site: str) -> None:
     """This does the same work whether or not the address has an account, and stores no link."""
-    _add(OutgoingMail(to=to, reset_site=site, language=translation.get_language()))
+    _add(OutgoingMail(to=to, reset_site=site, language=translation.get_language() or ""))
 
 
 def send_next(now: datetime) -> bool:

@@ -139,7 +139,8 @@ class Notification(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notifications")
     level = models.PositiveSmallIntegerField()  # of django.contrib.messages
-    message = models.JSONField()  # a `Message`, put into words when it is delivered
+    # A `Message` as JSON. Not a `JSONField`: PostgreSQL's refuses the null character in a plural message's id.
+    message = models.TextField()
     during = models.ForeignKey(Sanction, models.CASCADE, null=True, related_name="+")  # the message ends with it
     link = models.TextField(blank=True)  # where the details are, if not on the page of reports and sanctions
 

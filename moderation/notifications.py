@@ -19,7 +19,7 @@ def tell(
     player_id: int, message: Message, level: int = messages.WARNING, *, during: Sanction | None = None, link: str = ""
 ) -> None:
     """Give `during` if the message is true only while that sanction is in force."""
-    stored = msgspec.to_builtins(message)
+    stored = msgspec.json.encode(message).decode()
     Notification.objects.create(player_id=player_id, level=level, message=stored, during=during, link=link)
     transaction.on_commit(lambda: broadcast.announce(broadcast.ModeratorMessage(player_id, message, link)))
 
@@ -28,19 +28,19 @@ def reword(player_id: int, old: Message, new: Message) -> None:
     """Change a message that the player has not read yet."""
     for notification in Notification.objects.filter(player_id=player_id):
         if _message_of(notification) == old:
-            Notification.objects.filter(id=notification.id).update(message=msgspec.to_builtins(new))
+            Notification.objects.filter(id=notification.id).update(message=msgspec.json.encode(new).decode())
 
 
 def deliver(request: HttpRequest, player_id: int) -> None:
     waiting = list(Notification.objects.filter(player_id=player_id).select_related("during").order_by("id"))
     for level, text, link in dict.fromkeys(map(_as_of_now, waiting)):
         html = format_html('{} <a href="{}">{}</a>', text, link, gettext("Details"))
-        messages.add_message(request, level, html, "letter")
+        messages.add_message(request, level, html, "notification")
     Notification.objects.filter(id__in=[notification.id for notification in waiting]).delete()
 
 
 def _message_of(notification: Notification) -> Message:
-    return msgspec.convert(notification.message, Message)
+    return msgspec.json.decode(notification.message, type=Message)
 
 
 def _as_of_now(notification: Notification) -> tuple[int, str, str]:

@@ -9,5 +9,5 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             "notification", "player", models.ForeignKey("accounts.player", models.CASCADE, related_name="notifications")
         ),
-        migrations.AddField("notification", "message", models.JSONField(default=dict), preserve_default=False),
+        migrations.AddField("notification", "message", models.TextField(default=""), preserve_default=False),
     ]

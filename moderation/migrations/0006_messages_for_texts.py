@@ -1,5 +1,7 @@
 """Turns the English of each waiting notification into a message that reads the same."""
 
+import json
+
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
@@ -21,7 +23,7 @@ def as_message(text: str) -> dict[str, object]:
 def convert(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     waiting = apps.get_model("moderation", "Notification").objects.using(editor.connection.alias)
     for number, text in list(waiting.values_list("id", "text")):
-        waiting.filter(id=number).update(message=as_message(text))
+        waiting.filter(id=number).update(message=json.dumps(as_message(text)))
 
 
 class Migration(migrations.Migration):

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.identity import players_by_id
 from accounts.models import Bar, Block, Player, User
+from accounts.signals import erasing
 from games import log
 from games.models import ChatMessage, Event
 from tests.accounts.forms import PASSWORD, sign_in, sign_up, who
@@ -47,7 +48,12 @@ def test_nobody_has_nothing_to_download_or_delete(client):
     assert client.get("/account/data/").url == delete(client, "").url == "/accounts/login/"
 
 
-def test_deleting_leaves_the_games_and_no_trace_of_the_person():
+@pytest.fixture(params=[1, -1], ids=["apps in order", "apps reversed"])
+def either_order(request, monkeypatch):
+    monkeypatch.setattr(erasing, "receivers", erasing.receivers[:: request.param])
+
+
+def test_deleting_leaves_the_games_and_no_trace_of_the_person(either_order):
     person, ben = guest("Earlier Self"), account("Ben")
     table = open_match("public", [person.id, ben.id, "casual", "casual"])
     play_on(table)
@@ -99,7 +105,7 @@ def test_a_sanction_can_not_be_escaped(client):
     assert delete(client, "Ada").url == "/"
 
 
-def test_a_running_ranked_match_can_not_be_escaped_and_nothing_is_lost_by_trying(client):
+def test_a_running_ranked_match_can_not_be_escaped_and_nothing_is_lost_by_trying(client, either_order):
     sign_up("Ada", client)
     ada = Player.objects.get()
     table = open_match("ranked", [ada.id, "casual", "casual", "casual"])
