@@ -57,16 +57,6 @@ def finished_today(player: int) -> Exists:
     return Exists(Try.objects.filter(player_id=player, day_id=today(), score__isnull=False))
 
 
-def unrecorded(today: date) -> list[QuerySet[Try]]:
-    """Today's and yesterday's tries whose results lag behind their logs: finished ones, and void ones."""
-    yesterday = today - timedelta(1)
-    void = Table.objects.filter(kind=KIND, opened_at__gte=start_of(yesterday), voided=True)
-    return [
-        Try.objects.filter(day__in=[yesterday, today], score=None, table__status="finished", table__voided=False),
-        Try.objects.filter(table__in=void, score__isnull=False),
-    ]
-
-
 def hand_over(guest: int, player: int) -> None:
     """The guest's tries become the player's, outside the field. On a day that both tried, the player's own stands."""
     for theirs in Try.objects.filter(player_id=guest):

@@ -98,6 +98,3 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} for {self.ladder}"
-
-
-Standing = LadderRating

@@ -8,6 +8,7 @@ from hearts.refusal import Refusal
 from ranked.ladders import LADDERS, ladder_named
 from ranked.leaderboard import ACTIVE_DAYS, leaders, provisional, rank_of, ratings_of
 from ranked.ratings import NEWCOMER, bot_skill, matches_to_settle
+from words.game import LEVEL_NAMES
 
 PAGE = 50
 PAGES = 200  # a page is found by counting down to it; below the last, a player still sees their own rank
@@ -33,7 +34,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "own_page": (rank - 1) // PAGE + 1 if rank and rank <= PAGE * PAGES else None,
         "to_settle": own and matches_to_settle(own.skill, ladder.rules),
         "to_settle_anew": matches_to_settle(NEWCOMER, ladder.rules),
-        "bots": [(level, bot_skill(level).shown) for level in reversed(LEVELS)],
+        "bots": [(LEVEL_NAMES[level], bot_skill(level).shown) for level in reversed(LEVELS)],
         "active_days": ACTIVE_DAYS,
     }
     return render(request, "ranked/leaderboard.html", context)
