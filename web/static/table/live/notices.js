@@ -43,9 +43,22 @@ export function showTableNotice({ id, text }) {
  * To this player alone: a warning, a sanction, or what came of a report.
  * @param {string} text
  * @param {string} link to the details; empty for the page of reports and sanctions
- * @param {boolean} [final] it makes the earlier ones moot
+ * @param {boolean} [final] a suspension, which makes the earlier ones moot
  */
 export function showModeratorMessage(text, link, final) {
   if (final) for (const notice of part("alerts").querySelectorAll(".notice:not(#signed-out)")) notice.remove();
+  if (final) reloadOnceLetBack();
   show(`${text} `, undefined, element("a", { href: link || "/standing/", target: "_blank" }, gettext("Details")));
+}
+
+const ASK_EVERY = 15_000;
+
+/** A suspended player has no socket, so only asking for the page tells when the suspension is over or undone. */
+function reloadOnceLetBack() {
+  const ask = async () => {
+    const answer = document.hidden ? null : await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    if (answer?.ok) location.reload();
+  };
+  setInterval(ask, ASK_EVERY);
+  document.addEventListener("visibilitychange", ask);
 }
