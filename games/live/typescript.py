@@ -8,6 +8,7 @@ from games.live.protocol import Message, ServerFrame
 from hearts.rules import Rules, Shape
 from hearts.table.commands import Request
 from hearts.table.events import Event
+from hearts.table.policy import POLICIES
 
 _PLAIN: dict[type[inspect.Type], str] = {
     inspect.BoolType: "boolean",
@@ -34,6 +35,8 @@ def _name(info: inspect.Type, interfaces: dict[str, str]) -> str:
             return _interface(info, interfaces)
         case inspect.UnionType():
             return " | ".join(_name(member, interfaces) for member in info.types)
+        case inspect.LiteralType() if set(info.values) == set(POLICIES):
+            return "string"  # nor does it know the kinds of table: its page tells it the policy
         case inspect.LiteralType():
             return " | ".join(json.dumps(value) for value in info.values)
         case inspect.ListType() | inspect.VarTupleType():

@@ -62,7 +62,7 @@ export interface Skip { kind: "skip"; hand: number; played: number }
 export interface Start { kind: "start"; level?: "beginner" | "casual" | "master" | "strong" }
 export interface Sync { type: "sync"; seq: number; now: number; entries: Array<Entry>; prompt: Prompt; viewer: Viewer; people: Array<Person>; presence: Presence; chat: Array<ChatLine>; phrases: Array<string> }
 export interface TableClosed { kind: "table_closed"; reason: "deserted" | "expired" | "moderator" | "record_ends" }
-export interface TableOpened { kind: "table_opened"; table_kind: "daily" | "imported" | "practice" | "private" | "public" | "ranked" | "solo"; rules: unknown; pace: "fast" | "normal" | "relaxed" | "untimed"; host: number | null; head: string; secret: string; script: Array<Deal>; totals: Array<number>; ends_at: number | null }
+export interface TableOpened { kind: "table_opened"; table_kind: string; rules: unknown; pace: "fast" | "normal" | "relaxed" | "untimed"; host: number | null; head: string; secret: string; script: Array<Deal>; totals: Array<number>; ends_at: number | null }
 export interface TimeRanOut { kind: "time_ran_out"; seat: number }
 export interface TrickTaken { kind: "trick_taken"; seat: number; points: number; counted: Array<string> }
 export interface Update { type: "update"; entries: Array<Entry>; prompt: Prompt }
