@@ -13,7 +13,7 @@ from games.writing import Order, commit
 from hearts.hand import Hand
 from hearts.rules import Rules
 from hearts.table.decide import decide
-from hearts.tricks import Play, current_trick, winning_play
+from hearts.tricks import Play, winning_play
 from moderation.fair_play.evidence import points_spared
 from moderation.fair_play.figures import Generosity, lowest_likely_rate, surprise
 from moderation.fair_play.screening import waiting
@@ -55,7 +55,7 @@ def style(dice, skill, protects=None):
         if view.ask == "pass":
             return tuple(dice.sample(view.legal, 3))
         liked = list(assess([for_points(view)])[0].policy)
-        trick = current_trick(view.plays)
+        trick = view.trick
         if trick and winning_play(trick).seat == protects:
 
             def burden(card):
