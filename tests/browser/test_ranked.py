@@ -9,8 +9,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from daily.secrecy import today
 from games import log
+from games.embargo import today
 from games.writing import submit
 from hearts.refusal import Refusal
 from hearts.scoring import add_scores, hand_scores, match_winners

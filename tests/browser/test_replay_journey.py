@@ -12,7 +12,7 @@ from hearts.cards import QUEEN, pretty, rank_of
 from hearts.rules import Rules
 from hearts.table.commands import Ready
 from hearts.table.events import TrickTaken
-from hearts.tricks import current_trick, winning_play
+from hearts.tricks import winning_play
 from tests.support.hands import Scene
 from tests.support.matches import open_match
 from tests.support.people import guest
@@ -24,7 +24,7 @@ SOUTH, RULES = 2, Rules(hands=2)
 
 def queen_catcher(hand):
     """A card with which South, last to play, would take the queen and could have ducked."""
-    trick = current_trick(hand.plays) if hand else ()
+    trick = hand.trick if hand else ()
     if len(trick) < 3 or hand.to_move != (SOUTH,) or QUEEN not in dict(trick).values():
         return None
     top, legal = winning_play(trick).card, hand.legal(SOUTH)

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from games.writing import submit
 from hearts.rules import Rules
 from hearts.table.commands import Leave, Ready
-from hearts.tricks import current_trick
 from replays.access import timeline_for
 from replays.exchange.importing import EXAMPLE
 from replays.tally import tally
@@ -42,7 +41,7 @@ def test_every_way_of_seeking_shows_the_true_position_with_no_request(server, ne
     def is_at(number, played):
         hand = position(hands[number - 1], played)
         assert shown(page, "hand") == sorted(card for cards in hand.held for card in cards)
-        assert shown(page, "trick") == sorted(card for _, card in current_trick(hand.plays) or hand.plays[-4:])
+        assert shown(page, "trick") == sorted(card for _, card in hand.trick or hand.plays[-4:])
         query = f"?hand={number}{'' if played is None else f'&card={played}'}&seat=0"
         assert page.locator("#link").input_value().endswith(query)
         return query
