@@ -22,7 +22,7 @@ from bots.arena.games import Seated, play_match
 from bots.arena.players import enter
 from bots.features import INPUTS, OUTPUTS, observe
 from bots.network import PLAYER, load
-from hearts.cards import DECK, QUEEN, SEATS, Cards
+from hearts.cards import DECK, QUEEN, Cards
 from hearts.endgame import nothing_left_to_score, playout_card
 from hearts.hand import Hand
 from hearts.levels import LEVELS
@@ -45,8 +45,8 @@ class Claim(NamedTuple):
 
 
 def check_match(preset: str, seed: str, number: int) -> list[Claim]:
-    levels = [LEVELS[(seat + number) % 4] for seat in SEATS]
     rules = PRESETS[preset]
+    levels = [LEVELS[(seat + number) % len(LEVELS)] for seat in rules.seat_numbers]
     hands = play_match([Seated(level, enter(level)) for level in levels], rules, seed, number).hands
     reviews = list(zip(hands, review_record(Record(rules, hands), in_english).hands, strict=True))
     marked = [(hand, decision) for hand, review in reviews for decision in review.decisions if decision.mark]
@@ -57,7 +57,7 @@ def check_match(preset: str, seed: str, number: int) -> list[Claim]:
         claims.append(Claim("mark", str(decision.mark), decision.cost, found))
         claims.append(Claim("kind", "passes" if decision.ask == "pass" else "cards", decision.cost, found))
     for hand, review in reviews:
-        claims += [Claim("level", levels[s], review.seats[s].points_lost, result(hand, s)) for s in SEATS]
+        claims += [Claim("level", levels[s], review.seats[s].points_lost, result(hand, s)) for s in rules.seat_numbers]
         claims += other_claims(hand, review)
     return claims
 
