@@ -6,18 +6,22 @@ import msgspec
 import numpy as np
 
 from bots.features import (
+    DECK_SIZE,
     INPUTS,
     OUTLOOK_OUTPUTS,
     OUTPUTS,
     POINTS_PER_UNIT,
+    SEAT_COUNT,
+    SUIT_COUNT,
+    SUIT_SIZE,
     WIN_WEIGHT,
     Floats,
     observe,
     situation,
 )
 from bots.network import OUTLOOK, load, load_player
-from hearts.cards import DECK, SEATS, Card
-from hearts.rules import PASS_OFFSETS, Rules
+from hearts.cards import DECK, Card
+from hearts.rules import Rules
 from hearts.scoring import Scores, match_winners
 from hearts.view import SeatView
 
@@ -61,7 +65,7 @@ def assess(views: Sequence[SeatView]) -> list[Assessment]:
         unit = POINTS_PER_UNIT if view.totals is msgspec.UNSET else 1 / WIN_WEIGHT
         policy, worth = policies[row].tolist(), (outputs[row, OUTPUTS["worth"]] * unit).tolist()
         cards = sorted(legal[row].nonzero()[0].tolist(), key=policy.__getitem__, reverse=True)
-        from_north = [(seat - view.seat) % 4 for seat in SEATS]
+        from_north = [(seat - view.seat) % SEAT_COUNT for seat in range(SEAT_COUNT)]
         holders = beliefs[row, from_north].T.tolist()
         assessments.append(
             Assessment(
@@ -77,10 +81,10 @@ def assess(views: Sequence[SeatView]) -> list[Assessment]:
 def win_chances(totals: Scores, hands_played: int, rules: Rules) -> tuple[float, ...]:
     """Each seat's chance to win the match from the standings between hands, among equal players."""
     if winners := match_winners(totals, hands_played, rules):
-        return tuple((seat in winners) / len(winners) for seat in SEATS)
+        return tuple((seat in winners) / len(winners) for seat in rules.seat_numbers)
     if rules.hands is not None:
         # The outlook knows only targets, so it is given one that about as many more hands would reach.
-        per_hand = sum(rules.penalty_cards.values()) / 4
+        per_hand = rules.all_penalties / rules.seats
         target = max(totals) + round(per_hand * (rules.hands - hands_played))
         rules = msgspec.structs.replace(rules, target=target)
     strengths = load(OUTLOOK).batch(situation(totals, hands_played, rules))[:, OUTLOOK_OUTPUTS["strength"]]
@@ -90,13 +94,15 @@ def win_chances(totals: Scores, hands_played: int, rules: Rules) -> tuple[float,
 def _beliefs(views: Sequence[SeatView], inputs: Floats, outputs: Floats) -> Floats:
     """Position by seat (from the mover) by card. What the seat knows for certain overrules the network."""
     count = len(views)
-    possible = inputs[:, INPUTS["void"]].reshape(count, 4, 4).repeat(13, axis=2) == 0
+    possible = inputs[:, INPUTS["void"]].reshape(count, SEAT_COUNT, SUIT_COUNT).repeat(SUIT_SIZE, axis=2) == 0
     passed = inputs[:, INPUTS["passed"]] > 0
     for row, view in enumerate(views):
-        possible[row][:, passed[row]] = np.equal(SEATS, PASS_OFFSETS[view.direction])[:, None]
+        possible[row][:, passed[row]] = np.equal(view.rules.seat_numbers, view.rules.pass_offsets[view.direction])[
+            :, None
+        ]
     # A card that was seen is ruled out everywhere, but the softmax needs a finite logit.
-    logits = np.where(possible[:, 1:], outputs[:, OUTPUTS["beliefs"]].reshape(count, 3, 52), np.float32(-1e4))
-    beliefs = np.zeros((count, 4, 52), np.float32)
+    logits = np.where(possible[:, 1:], outputs[:, OUTPUTS["beliefs"]].reshape(count, -1, DECK_SIZE), np.float32(-1e4))
+    beliefs = np.zeros((count, SEAT_COUNT, DECK_SIZE), np.float32)
     beliefs[:, 1:] = _softmax(logits) * inputs[:, None, INPUTS["unseen"]]
     return beliefs
 

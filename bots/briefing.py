@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from bots.analysis import win_chances
 from bots.blunders import could_shoot
-from hearts.rules import BONUS, PASS_CYCLE
+from bots.features import POINTS_PER_UNIT, POINTS_WEIGHT, WIN_WEIGHT
+from hearts.rules import BONUS
 from hearts.scoring import Scores, add_scores, hand_scores
 from hearts.view import SeatView
 
 LONGEST_TRAINED_TARGET = 100
 # With less than this chance to win, or to lose, the network's reward barely tells good cards from bad.
 DECIDED = 0.005
+LOG_ODDS_PER_POINT = 0.05  # of winning, in the middle of a match
 
 _win_chances = lru_cache(maxsize=4096)(win_chances)
 
@@ -21,6 +23,11 @@ _win_chances = lru_cache(maxsize=4096)(win_chances)
 def for_points(view: SeatView) -> SeatView:
     """The view of a seat that plays for this hand's points alone."""
     return replace(view, totals=msgspec.UNSET)
+
+
+def place_in_cycle(view: SeatView) -> int:
+    """From 0. A view has no hand number, so this stands for the hands played before this one."""
+    return list(view.rules.pass_offsets).index(view.direction)
 
 
 def briefed(view: SeatView) -> SeatView:
@@ -32,16 +39,28 @@ def briefed(view: SeatView) -> SeatView:
     too_long = rules.target - max(min(totals), 0) > LONGEST_TRAINED_TARGET
     if too_long or rules.hands is not None:
         return for_points(view)
-    chance = _win_chances(totals, PASS_CYCLE.index(view.direction), rules)[view.seat]
-    return view if DECIDED < chance < 1 - DECIDED and not _lost_this_hand(view, totals) else for_points(view)
+    still_open = DECIDED < _chance_at_deal(view, totals) < 1 - DECIDED
+    return view if still_open and not _lost_this_hand(view, totals) else for_points(view)
+
+
+def worth_of_a_point(view: SeatView) -> float:
+    """About how much the network's worths move for one point. With totals, it is most while the match is open."""
+    if view.totals is msgspec.UNSET:
+        return 1 / POINTS_PER_UNIT
+    chance = _chance_at_deal(view, view.totals)
+    return WIN_WEIGHT * LOG_ODDS_PER_POINT * chance * (1 - chance) + POINTS_WEIGHT / POINTS_PER_UNIT
+
+
+def _chance_at_deal(view: SeatView, totals: Scores) -> float:
+    return _win_chances(totals, place_in_cycle(view), view.rules)[view.seat]
 
 
 def _lost_this_hand(view: SeatView, totals: Scores) -> bool:
     """The match ends with this hand, and no way for the remaining cards to fall would catch the leaders."""
     rules, penalties = view.rules, view.rules.penalty_cards
-    if max(totals) + sum(penalties.values()) < rules.target or could_shoot(view):
+    if max(totals) + rules.all_penalties < rules.target or could_shoot(view):
         return False
-    gone = {card for _, card in view.plays[: len(view.plays) // 4 * 4]}
+    gone = {card for _, card in view.plays[: len(view.plays) - len(view.trick)]}
     bonus = BONUS if rules.bonus_card and rules.bonus_card not in gone else 0
     running = add_scores(totals, hand_scores(view.plays, rules))
     behind = sum(max(running[view.seat] + bonus - total, 0) for total in running)

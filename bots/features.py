@@ -13,13 +13,20 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts.cards import INDEX, QUEEN, SEATS, Card
-from hearts.rules import BONUS, PASS_OFFSETS, Penalties, Rules
+from hearts.cards import INDEX, QUEEN, Card
+from hearts.rules import BONUS, Penalties, Rules
 from hearts.scoring import Scores, cards_taken
-from hearts.tricks import current_trick, hearts_broken, winning_play
+from hearts.tricks import hearts_broken, winning_play
 from hearts.view import SeatView
 
 Floats: TypeAlias = NDArray[np.float32]
+
+# The one shape of game that the networks were made for.
+SEAT_COUNT = SUIT_COUNT = 4
+SUIT_SIZE = TRICK_COUNT = 13
+DECK_SIZE = 52
+PASS_SIZE = 3
+CYCLE_LENGTH = 4  # of the passes: left, right, across, hold
 
 
 class Layout:
@@ -87,6 +94,10 @@ OUTPUTS = Layout(
     beliefs=3 * 52,  # logits over the three other seats, for who holds each card
     results=4,
 )
+# What only the critic sees, of the three other seats. Its input is INPUTS followed by this.
+HIDDEN = Layout(320, held=3 * 52, passed=3 * 52)
+CRITIC_INPUTS = INPUTS.size + HIDDEN.size
+CRITIC_OUTPUTS = Layout(8, results=4)
 # The outlook network takes one row a seat. A softmax of the four rows' `strength` gives the chances to win.
 OUTLOOK_INPUTS = Layout(
     40,
@@ -121,7 +132,7 @@ def observe(view: SeatView) -> Floats:
     inputs = _rule_inputs(view.rules).copy()
     held = view.held
     legal = held if view.ask == "pass" else view.legal
-    ones = [_AT["direction"] + PASS_OFFSETS[view.direction]]
+    ones = [_AT["direction"] + view.rules.pass_offsets[view.direction]]
     for name, cards in (("hand", held), ("legal", legal), ("passed", view.passed), ("received", view.received)):
         ones += _places(name, cards)
     if view.ask == "pass":
@@ -150,7 +161,9 @@ def standings(totals: Sequence[int], target: int) -> list[float]:
 def situation(totals: Sequence[int], hands_played: int, rules: Rules) -> Floats:
     """The outlook network's input between hands: four rows, from North."""
     at, rows = OUTLOOK_INPUTS.start, np.zeros((4, OUTLOOK_INPUTS.size), np.float32)
-    rows[:, OUTLOOK_INPUTS["standings"]] = [standings([*totals[seat:], *totals[:seat]], rules.target) for seat in SEATS]
+    rows[:, OUTLOOK_INPUTS["standings"]] = [
+        standings([*totals[seat:], *totals[:seat]], rules.target) for seat in rules.seat_numbers
+    ]
     rows[:, at["first_trick"]] = FIRST_TRICKS.index(rules.first_trick)
     rows[:, [*_house_rules(rules, at), at["next_pass"] + hands_played % 4]] = 1
     return rows
@@ -196,7 +209,7 @@ def _history(view: SeatView, inputs: Floats) -> list[int]:
 
 
 def _table(view: SeatView, inputs: Floats) -> list[int]:
-    rules, trick = view.rules, current_trick(view.plays)
+    rules, trick = view.rules, view.trick
     ones = [_AT["trick_number"] + len(view.plays) // 4, _AT["trick_position"] + len(trick)]
     inputs[_AT["hearts_broken"]] = hearts_broken(view.plays, rules)
     if not trick:
@@ -222,7 +235,7 @@ def count_suits(inputs: Floats) -> None:
 
 
 def _score(view: SeatView, inputs: Floats) -> None:
-    rules, order = view.rules, SEATS[view.seat :] + SEATS[: view.seat]
+    rules, order = view.rules, [(view.seat + place) % SEAT_COUNT for place in range(SEAT_COUNT)]
     by_seat = cards_taken(view.plays, rules)
     taken = [by_seat[seat] for seat in order]
     points = [_penalty(cards, rules) for cards in taken]
@@ -235,7 +248,9 @@ def _score(view: SeatView, inputs: Floats) -> None:
     inputs[INPUTS["has_all_points"]] = [own == gone for own in points]
     if view.totals is not msgspec.UNSET:
         totals = [view.totals[seat] for seat in order]
-        running = [totals[place] + points[place] + BONUS * (rules.bonus_card in taken[place]) for place in SEATS]
+        running = [
+            totals[place] + points[place] + BONUS * (rules.bonus_card in taken[place]) for place in range(SEAT_COUNT)
+        ]
         inputs[_AT["for_match"]] = 1
         inputs[INPUTS["standings"]] = _standings(tuple(totals), rules.target)
         inputs[INPUTS["running_standings"]] = _standings(tuple(running), rules.target)

@@ -44,6 +44,13 @@ class Layer(NamedTuple):
         product += self.bias
         return product
 
+    def sparse_rows(self, x: Floats) -> Floats:
+        """The same for a matrix, many of whose columns are all zero."""
+        (used,) = (x != 0).any(axis=0).nonzero()
+        product: Floats = x.take(used, axis=1).dot(self.weight.take(used, axis=0))
+        product += self.bias
+        return product
+
 
 class Network:
     """Never changed once made, so threads may share one."""
@@ -66,6 +73,14 @@ class Network:
         for up, down in self.blocks:
             x += down.dense(np.maximum(up.dense(_scaled_rows(x)), 0))
         return self.head.dense(_scaled_rows(x))
+
+    def batch_alike(self, inputs: Floats, wanted: slice) -> Floats:
+        """Only the wanted outputs. It is quicker for positions that are much alike, as many units are zero in all."""
+        x = self.stem.sparse_rows(inputs)
+        for up, down in self.blocks:
+            units = up.dense(_scaled_rows(x))
+            x += down.sparse_rows(np.maximum(units, _ZERO, out=units))
+        return Layer(self.head.weight[:, wanted], self.head.bias[wanted]).dense(_scaled_rows(x))
 
 
 @cache
@@ -103,5 +118,5 @@ def _scaled(x: Floats) -> Floats:
 
 
 def _scaled_rows(x: Floats) -> Floats:
-    scaled: Floats = x / np.sqrt(np.square(x).mean(axis=1, keepdims=True) + _EPSILON)
+    scaled: Floats = x * (np.vecdot(x, x) / x.shape[1] + _EPSILON)[:, None] ** -0.5
     return scaled

@@ -19,6 +19,7 @@ from training.recipe import RECIPES, Recipe
 from training.run import Run
 
 PLAYER_HELP = f"'{MASTER}' or a player's .npz file"
+from words.saying import in_english
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -27,7 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         torch.set_num_threads(options.threads)
     try:
         options.command(options)
-    except (Refusal, OSError) as error:
+    except Refusal as refusal:
+        sys.exit(in_english(refusal.message))
+    except OSError as error:
         sys.exit(str(error))
 
 

@@ -6,11 +6,14 @@ from typing import Generic, ParamSpec, TypeVar
 import torch
 from torch import Tensor
 
+from bots.batch.arrays import Arrays
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
 ON_GPU = torch.cuda.is_available()
 DEVICE = torch.device("cuda" if ON_GPU else "cpu")
+ARRAYS = Arrays(torch, DEVICE)
 
 
 def _has_bfloat16() -> bool:

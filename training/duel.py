@@ -5,13 +5,15 @@ from typing import NamedTuple, Self
 import torch
 from torch import Tensor
 
+from bots.batch.hands import TURNS, Hands
+from bots.batch.rules import TableRules
+from bots.features import SEAT_COUNT
 from hearts.rules import Rules
 from training.device import DEVICE, ON_GPU, take_rows
-from training.hands import TURNS, Hands, shuffle
 from training.inputs import observe
-from training.matches import MOST_HANDS, decided, leaders
+from training.matches import MOST_HANDS, decided, leaders, next_hands, shuffle
 from training.networks import Network, best_card
-from training.rules import TableRules
+from training.rules import table_rules
 
 # The seats of the first player.
 SEATINGS = {"2v2": ((0, 2), (1, 3)), "1v3": ((0,), (1,), (2,), (3,))}
@@ -35,7 +37,9 @@ class Duel:
 
     def __init__(self, first: Network, second: Network, rules: Rules, seating: str, seed: int) -> None:
         self.players, self.rules, self.seed = (first, second), rules, seed
-        self.seatings = torch.tensor([[seat in own for seat in range(4)] for own in SEATINGS[seating]], device=DEVICE)
+        self.seatings = torch.tensor(
+            [[seat in own for seat in range(SEAT_COUNT)] for own in SEATINGS[seating]], device=DEVICE
+        )
 
     def hands(self, deals: int) -> Estimate:
         """The points a hand by which a seat of the first player is ahead of a seat of the second."""
@@ -49,19 +53,19 @@ class Duel:
 
     def _hands(self, deals: int, generator: torch.Generator) -> Tensor:
         deal, is_first, rules = self._tables(deals, for_match=False)
-        totals = torch.zeros(len(deal), 4, device=DEVICE)
-        scores = self._play(Hands(rules, shuffle(deals, generator)[deal], totals, hands_played=deal), is_first)
+        totals = torch.zeros(len(deal), SEAT_COUNT, device=DEVICE)
+        scores = self._play(next_hands(rules, shuffle(deals, generator)[deal], totals, hands_played=deal), is_first)
         return _gap(-scores, is_first, deals)
 
     def _matches(self, deals: int, generator: torch.Generator) -> Tensor:
         deal, is_first, rules = self._tables(deals, for_match=True)
-        totals = torch.zeros(len(deal), 4, device=DEVICE)
+        totals = torch.zeros(len(deal), SEAT_COUNT, device=DEVICE)
         for hands_played in range(MOST_HANDS):
             live = (~decided(totals, rules)).nonzero().squeeze(1)
             if not len(live):
                 break
             owners = shuffle(deals, generator)[deal[live]]
-            hands = Hands(rules.at(live), owners, totals[live], torch.full_like(live, hands_played))
+            hands = next_hands(rules.at(live), owners, totals[live], torch.full_like(live, hands_played))
             totals[live] += self._play(hands, is_first[live])
         winners = leaders(totals)
         return _gap(100 * winners / winners.sum(1, keepdim=True), is_first, deals)
@@ -69,7 +73,7 @@ class Duel:
     def _tables(self, deals: int, for_match: bool) -> tuple[Tensor, Tensor, TableRules]:
         """For every deal in every seating: the deal's number, the first player's seats, and the rules."""
         deal = torch.arange(deals, device=DEVICE).repeat_interleave(len(self.seatings))
-        return deal, self.seatings.repeat(deals, 1), TableRules.of([(self.rules, for_match)]).at(torch.zeros_like(deal))
+        return deal, self.seatings.repeat(deals, 1), table_rules([(self.rules, for_match)]).at(torch.zeros_like(deal))
 
     @torch.no_grad()
     def _play(self, hands: Hands, is_first: Tensor) -> Tensor:
@@ -80,7 +84,8 @@ class Duel:
                 rows = (moves & has_choice).nonzero().squeeze(1)
                 card[rows] = best_card(player, take_rows(inputs, rows), legal[rows])
             hands.step(card)
-        return hands.finish()[0]
+        scores: Tensor = hands.finish()[0]
+        return scores
 
 
 def _portions(deals: int) -> list[int]:

@@ -6,10 +6,10 @@ from typing import NamedTuple, Self
 import torch
 from torch import Tensor
 
-from bots.features import INPUTS, POINTS_PER_UNIT, POINTS_WEIGHT, WIN_WEIGHT
-from training.device import DEVICE, ON_GPU, PRECISION, fused, take_rows
-from training.hands import PASS_TURNS, TURNS, Hands, clockwise
-from training.inputs import CRITIC_INPUTS, observe_all, situation
+from bots.batch.hands import PASS_TURNS, TURNS, Hands
+from bots.features import CRITIC_INPUTS, DECK_SIZE, INPUTS, POINTS_PER_UNIT, POINTS_WEIGHT, SEAT_COUNT, WIN_WEIGHT
+from training.device import ARRAYS, DEVICE, ON_GPU, PRECISION, fused, take_rows
+from training.inputs import observe_all, situation
 from training.matches import Matches, decided, leaders
 from training.networks import RULED_OUT, Network, Networks, best_card, log_policy, log_win_chances
 
@@ -17,7 +17,7 @@ SLIP_SHARE = 0.01  # of choices are made at random, so that bad cards get a wort
 # Forced cards teach the policy nothing, but review asks for beliefs and results at those positions too.
 FORCED_SHARE = 0.1
 # Against frozen rivals. This seat picks its pass last, so the critic has seen the other three.
-LEARNER_SEAT = 3
+LEARNER_SEAT = SEAT_COUNT - 1
 
 
 class Decisions(NamedTuple):
@@ -39,12 +39,12 @@ class Decisions(NamedTuple):
 
         return cls(
             position=zeros(CRITIC_INPUTS, dtype=PRECISION),
-            legal=zeros(52, dtype=torch.bool),
+            legal=zeros(DECK_SIZE, dtype=torch.bool),
             card=zeros(dtype=torch.long),
             log_chance=zeros(),
             slipped=zeros(dtype=torch.bool),
             studied=zeros(dtype=torch.bool),
-            results=zeros(4),
+            results=zeros(SEAT_COUNT),
             advantage=zeros(),
         )
 
@@ -95,7 +95,7 @@ class SelfPlay:
         decisions.legal[turn], decisions.card[turn], decisions.log_chance[turn] = legal, card, log_chance
         decisions.slipped[turn], decisions.studied[turn] = slipped & has_choice, studied
         hands.step(card)
-        return seat, expected.gather(1, clockwise(-seat))
+        return seat, expected.gather(1, ARRAYS.clockwise(-seat))
 
     def _learner_turn(self, position: Tensor, legal: Tensor) -> tuple[Tensor, ...]:
         slipped = torch.rand(len(legal), device=DEVICE) < SLIP_SHARE
@@ -105,7 +105,7 @@ class SelfPlay:
     def _settle(self, hands: Hands) -> tuple[Tensor, Outcomes]:
         """Score the hand and move the matches on. Returns each seat's reward."""
         matches, rules, outlook = self.matches, hands.rules, self.networks.outlook
-        scores, moon = hands.finish()
+        scores, shot = hands.finish()
         totals = matches.totals + scores
         over = decided(totals, rules)
         before = situation(matches.totals, matches.hands_played, rules)
@@ -114,13 +114,13 @@ class SelfPlay:
         by_points = lead_over_others(scores) / POINTS_PER_UNIT
         by_match = WIN_WEIGHT * (chances - log_win_chances(outlook, before).exp()) + POINTS_WEIGHT * by_points
         matches.advance(totals, over)
-        return torch.where(rules.for_match[:, None], by_match, by_points), Outcomes(before, chances, moon)
+        return torch.where(rules.for_match[:, None], by_match, by_points), Outcomes(before, chances, shot.any(1))
 
     def _credit(self, results: Tensor, turns: list[tuple[Tensor, Tensor]]) -> None:
         """TD(λ), from the last turn back. What followed a slip is no fault of the turns before it."""
         decisions = self.decisions
         for turn, (seat, expected) in reversed(list(enumerate(turns))):
-            decisions.results[turn] = results.gather(1, clockwise(seat))
+            decisions.results[turn] = results.gather(1, ARRAYS.clockwise(seat))
             decisions.advantage[turn] = (results - expected).gather(1, seat[:, None]).squeeze(1)
             trust = decisions.studied[turn] * torch.where(decisions.slipped[turn], 1.0, 1 - self.trace_decay)
             results = results.lerp(expected, trust[:, None])
@@ -128,7 +128,7 @@ class SelfPlay:
 
 def lead_over_others(scores: Tensor) -> Tensor:
     """For each seat, the other three's average score less its own."""
-    return (scores.mean(1, keepdim=True) - scores) * (4 / 3)
+    return (scores.mean(1, keepdim=True) - scores) * (SEAT_COUNT / (SEAT_COUNT - 1))
 
 
 _position = fused(observe_all)

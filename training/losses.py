@@ -5,9 +5,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from bots.features import INPUTS
+from bots.features import DECK_SIZE, HIDDEN, INPUTS, SEAT_COUNT
 from training.experience import Decisions
-from training.inputs import HIDDEN
 from training.networks import Networks, log_policy
 
 CLIP = 0.2  # how far one round may move a card's chance, as a ratio
@@ -43,12 +42,13 @@ def measure(networks: Networks, batch: Decisions) -> Losses:
     ratio = ((log_chances.gather(1, card).squeeze(1) - batch.log_chance) * chosen).exp()
     advantage = batch.advantage * (mean_of_choices(batch.advantage.square()) + 1e-12).rsqrt()
     worth_error = (outputs["worth"].gather(1, card).squeeze(1) - batch.advantage).square()
-    holders = hidden[:, HIDDEN["held"]].reshape(-1, 3, 52).float()
+    holders = hidden[:, HIDDEN["held"]].reshape(-1, SEAT_COUNT - 1, DECK_SIZE).float()
     return Losses(
         policy=-mean_of_choices(torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage)),
         entropy=-mean_of_choices((log_chances.exp() * log_chances).sum(1)),
         worth=(worth_error * torch.where(meant, 1, SLIP_WEIGHT)).mean(),
-        beliefs=-(outputs["beliefs"].reshape(-1, 3, 52).log_softmax(1) * holders).sum() / holders.sum(),
+        beliefs=-(outputs["beliefs"].reshape(-1, SEAT_COUNT - 1, DECK_SIZE).log_softmax(1) * holders).sum()
+        / holders.sum(),
         results=results_error(outputs["results"]),
         critic=results_error(networks.critic(batch.position)["results"]),
     )

@@ -10,11 +10,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bots.features import INPUTS, OUTLOOK_INPUTS, OUTLOOK_OUTPUTS, OUTPUTS, Layout
+from bots.features import CRITIC_INPUTS, CRITIC_OUTPUTS, INPUTS, OUTLOOK_INPUTS, OUTLOOK_OUTPUTS, OUTPUTS, Layout
 from bots.network import OUTLOOK, PLAYER
 from hearts.refusal import Refusal
 from training.device import DEVICE
-from training.inputs import CRITIC_INPUTS, CRITIC_OUTPUTS
 
 MASTER = "master"
 MASTER_CRITIC = Path(__file__).with_name("weights") / "player.critic.npz"

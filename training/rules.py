@@ -1,19 +1,17 @@
-"""House rules as tensors, and the mix of them that training meets."""
+"""The mix of house rules that training meets."""
 
 import math
 from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 import torch
 from torch import Tensor
 
-from bots.features import BONUS_CARDS, FIRST_TRICKS, PENALTIES
-from hearts.cards import DECK
+from bots.batch.rules import TableRules
 from hearts.refusal import Refusal
-from hearts.rules import PASS_OFFSETS, Rules
-from hearts.tricks import Play, hearts_broken
-from training.device import DEVICE
+from hearts.rules import Rules
+from training.device import ARRAYS, DEVICE
 
 # The options that the networks have inputs for, and the share of matches that each value gets.
 SHARES: Mapping[str, Mapping[Any, float]] = {
@@ -26,29 +24,11 @@ SHARES: Mapping[str, Mapping[Any, float]] = {
 }
 
 
-class TableRules(NamedTuple):
-    """The rules at each of many tables, one row a table."""
-
-    penalty: Tensor  # by card
-    is_bonus: Tensor  # by card
-    breaks_hearts: Tensor  # by card
-    pass_offsets: Tensor  # by hands played, modulo 4
-    bonus_card: Tensor  # an index into BONUS_CARDS
-    penalties: Tensor  # an index into PENALTIES
-    first_trick: Tensor  # an index into FIRST_TRICKS
-    queen_breaks_hearts: Tensor
-    moon_subtracts: Tensor
-    target: Tensor
-    for_match: Tensor  # the seats are told the totals, and play to win the match rather than for this hand's points
-
-    @classmethod
-    def of(cls, tables: Sequence[tuple[Rules, bool]]) -> Self:
-        """From each table's rules and whether it plays for the match."""
-        rows = [_row(rules, for_match) for rules, for_match in tables]
-        return cls(**{name: torch.tensor([row[name] for row in rows], device=DEVICE) for name in cls._fields})
-
-    def at(self, rows: Tensor) -> "TableRules":
-        return TableRules(*(column[rows] for column in self))
+def table_rules(tables: Sequence[tuple[Rules, bool]]) -> TableRules:
+    """From each table's rules and whether it plays for the match; raises `Refusal` for rules that can't be learned."""
+    if any(rules.moon == "best" or rules.hands is not None for rules, _ in tables):
+        raise Refusal("rules", "The networks have no input for moon=best or hands, so training can't use them.")
+    return TableRules.of(ARRAYS, tables)
 
 
 class Mix:
@@ -57,7 +37,7 @@ class Mix:
     def __init__(self, for_match: float, only: Rules | None = None) -> None:
         shares = {only: 1.0} if only else _shares_of_rules()
         goals = {True: for_match, False: 1 - for_match}
-        self.variants = TableRules.of(list(product(shares, goals)))
+        self.variants = table_rules(list(product(shares, goals)))
         weights = torch.tensor([one * other for one, other in product(shares.values(), goals.values())], device=DEVICE)
         self._bounds = weights.cumsum(0)[:-1]
 
@@ -69,21 +49,3 @@ class Mix:
 def _shares_of_rules() -> dict[Rules, float]:
     every = (dict(zip(SHARES, values, strict=True)) for values in product(*SHARES.values()))
     return {Rules(**options): math.prod(SHARES[name][value] for name, value in options.items()) for options in every}
-
-
-def _row(rules: Rules, for_match: bool) -> dict[str, object]:
-    if rules.moon == "best" or rules.hands is not None:
-        raise Refusal("rules", "The networks have no input for moon=best or hands, so training can't use them.")
-    return {
-        "penalty": [float(rules.penalty_cards.get(card, 0)) for card in DECK],
-        "is_bonus": [card == rules.bonus_card for card in DECK],
-        "breaks_hearts": [hearts_broken([Play(0, card)], rules) for card in DECK],
-        "pass_offsets": [PASS_OFFSETS[rules.direction(hand)] for hand in range(1, 5)],
-        "bonus_card": BONUS_CARDS.index(rules.bonus_card),
-        "penalties": PENALTIES.index(rules.penalties),
-        "first_trick": FIRST_TRICKS.index(rules.first_trick),
-        "queen_breaks_hearts": rules.queen_breaks_hearts,
-        "moon_subtracts": rules.moon == "subtract",
-        "target": rules.target,
-        "for_match": for_match,
-    }

@@ -9,7 +9,7 @@ from bots.arena.games import Seated, play_deal
 from bots.levels import choose
 from hearts.cards import DECK
 from hearts.hand import Hand
-from hearts.rules import PASS_OFFSETS, Rules
+from hearts.rules import Rules
 from tests.bots.positions import position, seeded_views
 
 QUEEN_ON_TABLE = position("2H 7H KH 9D 3D 4D 8D 3S 8S AS", "2C AC 5C 9C / KC 3H 4C 6C / 3C 4H JC 7C / 5S QS 9S")
@@ -27,7 +27,7 @@ def test_every_assessment_is_whole():
         assert assessment.beliefs.keys() == set(DECK) - set(view.held) - {card for _, card in view.plays}
         for card, chances in assessment.beliefs.items():
             assert sum(chances) == pytest.approx(1, abs=1e-5) and chances[view.seat] == 0
-            assert card not in view.passed or chances[(view.seat + PASS_OFFSETS[view.direction]) % 4] == 1
+            assert card not in view.passed or chances[view.rules.pass_target(view.seat, view.direction)] == 1
 
 
 def test_costs_are_in_points_or_in_the_chance_to_win():

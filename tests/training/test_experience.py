@@ -1,10 +1,11 @@
 import pytest
 import torch
 
+from bots.batch.hands import PASS_TURNS, TURNS
 from bots.features import INPUTS, POINTS_PER_UNIT, POINTS_WEIGHT, WIN_WEIGHT
 from hearts.rules import Rules
+from training.device import ARRAYS
 from training.experience import FORCED_SHARE, LEARNER_SEAT, SLIP_SHARE, SelfPlay
-from training.hands import PASS_TURNS, TURNS, clockwise
 from training.matches import Matches
 from training.networks import Networks, best_card, log_policy, log_win_chances
 from training.rules import Mix
@@ -76,7 +77,7 @@ def test_results_blend_the_next_turns_result_with_the_critics_estimate(networks)
     passed_back = torch.where(studied[..., None], blend, decisions.results)
     for turn in range(PASS_TURNS, TURNS, 4):
         # The leader sits one seat before the next player.
-        from_leader = passed_back[turn + 1][:, clockwise(decisions.card.new_tensor(3))]
+        from_leader = passed_back[turn + 1][:, ARRAYS.clockwise(decisions.card.new_tensor(3))]
         torch.testing.assert_close(decisions.results[turn], from_leader, atol=0.05, rtol=0)
 
 

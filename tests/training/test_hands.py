@@ -9,15 +9,16 @@ import torch
 from msgspec.structs import replace
 
 from bots import features
-from hearts.cards import DECK, INDEX, SEATS
+from bots.batch.hands import PASS_TURNS, TURNS
+from bots.features import HIDDEN
+from hearts.cards import DECK, INDEX
 from hearts.hand import Hand
 from hearts.rules import Rules
 from hearts.scoring import hand_scores, match_winners, shooter
-from training.device import DEVICE, PRECISION
-from training.hands import CARDS, PASS_TURNS, TURNS, Hands, shuffle
-from training.inputs import HIDDEN, observe, observe_all, situation
-from training.matches import decided
-from training.rules import SHARES, TableRules
+from training.device import ARRAYS, DEVICE, PRECISION
+from training.inputs import observe, observe_all, situation
+from training.matches import decided, next_hands, shuffle
+from training.rules import SHARES, table_rules
 
 EVERY_RULES = [
     Rules(**dict(zip(SHARES, values, strict=True)), passing=number % 7 > 0)
@@ -67,13 +68,13 @@ class Mirror:
 def test_rules_and_inputs_are_those_of_real_play():
     torch.manual_seed(0)
     rng, count = random.Random(0), len(EVERY_RULES)
-    totals = [tuple(rng.randrange(-20, 110) for _ in SEATS) for _ in EVERY_RULES]
+    totals = [tuple(rng.randrange(-20, 110) for _ in range(4)) for _ in EVERY_RULES]
     for_match, hands_played = [rng.random() < 0.5 for _ in totals], [rng.randrange(9) for _ in totals]
-    rules = TableRules.of(list(zip(EVERY_RULES, for_match, strict=True)))
+    rules = table_rules(list(zip(EVERY_RULES, for_match, strict=True)))
     # At every third table one seat is dealt high cards and plays them, so that moons happen.
-    stacked = (torch.rand(count, 52, device=DEVICE) * 3 - CARDS % 13).argsort(1).argsort(1) // 13
+    stacked = (torch.rand(count, 52, device=DEVICE) * 3 - ARRAYS.cards % 13).argsort(1).argsort(1) // 13
     owners = torch.where(tensor(range(count))[:, None] % 3 == 0, stacked, shuffle(count))
-    hands = Hands(rules, owners, tensor(totals).float(), tensor(hands_played))
+    hands = next_hands(rules, owners, tensor(totals).float(), tensor(hands_played))
     mirrors = [
         Mirror(EVERY_RULES[row], hands_played[row], totals[row] if for_match[row] else None, held)
         for row, held in enumerate(hands.held.tolist())
@@ -87,12 +88,13 @@ def test_rules_and_inputs_are_those_of_real_play():
         assert_same(everything[live, features.INPUTS.size :], [mirrors[row].hidden(seats[row]) for row in live], HIDDEN)
         assert torch.equal(inputs[:, features.INPUTS["legal"]], hands.legal.to(PRECISION))
         high = (hands.seat == 0) != (turn < PASS_TURNS)
-        liking = torch.rand(count, 52, device=DEVICE) * 6 + torch.where(high, 1, -1)[:, None] * (CARDS % 13)
+        liking = torch.rand(count, 52, device=DEVICE) * 6 + torch.where(high, 1, -1)[:, None] * (ARRAYS.cards % 13)
         cards = liking.masked_fill(~hands.legal, -99).argmax(1)
         for row in live:
             mirrors[row].step(seats[row], DECK[cards[row]])
         hands.step(cards)
-    scores, moons = hands.finish()
+    scores, shot = hands.finish()
+    moons = shot.any(1)
     for mirror, score, moon in zip(mirrors, scores.tolist(), moons.tolist(), strict=True):
         hand = mirror.hand
         while not hand.over:
@@ -102,6 +104,15 @@ def test_rules_and_inputs_are_those_of_real_play():
     shot_under = [rules for rules, moon in zip(EVERY_RULES, moons.tolist(), strict=True) if moon]
     for option in "bonus_card", "first_trick", "moon":
         assert {getattr(rules, option) for rules in shot_under} == set(SHARES[option])
+
+
+def test_the_inputs_compile_to_one_graph_as_a_gpu_needs():
+    hands = next_hands(table_rules([(Rules(), True)] * 2), shuffle(2), tensor([[0.0] * 4] * 2), tensor([0, 3]))
+    compiled = torch.compile(observe_all, backend="eager", fullgraph=True, dynamic=False)
+    with torch._dynamo.config.patch(error_on_recompile=True):
+        for _ in range(PASS_TURNS + 6):
+            assert torch.equal(compiled(hands), observe_all(hands))
+            hands.step(ARRAYS.first(hands.legal))
 
 
 @pytest.mark.parametrize(
@@ -114,7 +125,7 @@ def test_rules_and_inputs_are_those_of_real_play():
 def test_a_hand_of_hearts_and_the_queen_on_the_first_trick(rules, legal):
     owners = [0] * 13 + [2] * 13 + [1] * 12 + [3] * 14
     owners[INDEX["QS"]] = 1
-    hands = Hands(TableRules.of([(rules, False)]), tensor([owners]), tensor([[0.0] * 4]), tensor([0]))
+    hands = next_hands(table_rules([(rules, False)]), tensor([owners]), tensor([[0.0] * 4]), tensor([0]))
     for _ in range(PASS_TURNS):
         hands.step(hands.legal.byte().argmax(1))
     hands.step(tensor([INDEX["2C"]]))
@@ -123,10 +134,10 @@ def test_a_hand_of_hearts_and_the_queen_on_the_first_trick(rules, legal):
 
 def test_the_outlook_and_the_end_of_a_match_are_those_of_real_play():
     rng = random.Random(0)
-    totals = [tuple(rng.choice([-10, 12, 12, 49, 50, 61, 75, 100]) for _ in SEATS) for _ in EVERY_RULES]
+    totals = [tuple(rng.choice([-10, 12, 12, 49, 50, 61, 75, 100]) for _ in range(4)) for _ in EVERY_RULES]
     hands_played = [rng.randrange(9) for _ in totals]
     cases = list(zip(totals, hands_played, EVERY_RULES, strict=True))
-    rules = TableRules.of([(rules, True) for rules in EVERY_RULES])
+    rules = table_rules([(rules, True) for rules in EVERY_RULES])
     found = situation(tensor(totals).float(), tensor(hands_played), rules)
     assert_same(found, [features.situation(*case) for case in cases], features.OUTLOOK_INPUTS)
     assert decided(tensor(totals), rules).tolist() == [bool(match_winners(*case)) for case in cases]
@@ -134,6 +145,6 @@ def test_the_outlook_and_the_end_of_a_match_are_those_of_real_play():
 
 def test_a_shuffle_gives_every_seat_thirteen_cards_and_every_card_an_equal_chance():
     owners = shuffle(20_000, torch.Generator(DEVICE).manual_seed(0))
-    held = owners[:, None] == tensor(SEATS)[:, None]
+    held = owners[:, None] == ARRAYS.seats[:, None]
     assert (held.sum(2) == 13).all()
     assert (held.float().mean(0) - 0.25).abs().max() < 0.015
