@@ -40,8 +40,10 @@ def compare(rules: Rules, count: int, matches: bool) -> str:
             for table, game in zip(tables, games, strict=True)
             for seat, seated in enumerate(table)
         ]
-        points.append(sum(-sign * game.totals[seat] for sign, game, seat in seats) / 4)
-        wins.append(100 * sum(sign / len(game.winners) for sign, game, seat in seats if seat in game.winners) / 4)
+        points.append(sum(-sign * game.totals[seat] for sign, game, seat in seats) / rules.seats)
+        wins.append(
+            100 * sum(sign / len(game.winners) for sign, game, seat in seats if seat in game.winners) / rules.seats
+        )
     line = f"{fmean(differed):.3%} of {len(differed):,} decisions differ; "
     line += "master is ahead by {:+.3f} ± {:.3f} points".format(*estimate(points))
     return line + (" and {:+.1f} ± {:.1f} points of win rate".format(*estimate(wins)) if matches else "")

@@ -27,7 +27,7 @@ def positions() -> list[SeatView]:
         return choose(view, "master")
 
     for rules in PRESETS.values():
-        play_match([Seated("master", recorded)] * 4, rules, "speed", 1)
+        play_match([Seated("master", recorded)] * rules.seats, rules, "speed", 1)
     return views
 
 

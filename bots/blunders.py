@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from hearts.cards import DECK, QUEEN, SEATS, Card, Cards, rank_of
-from hearts.tricks import Play, current_trick, finished_tricks, winning_play
+from hearts.cards import QUEEN, Card, Cards, rank_of
+from hearts.tricks import Play, winning_play
 from hearts.view import SeatView
 
-LATE_TRICK = 9
+LATE_TRICKS = 5  # the last of a hand
 FEW_POINTS = 4
 # With more than this still to fall, a moon is in doubt and can be left to fail by itself.
 NEARLY_SHOT = 6
@@ -23,9 +23,10 @@ class Chance(NamedTuple):
 
 
 def chances(view: SeatView) -> list[Chance]:
+    """Each kind of blunder that the seat could make, and could also avoid, with its next card."""
     if view.ask == "pass":
         return []
-    trick = current_trick(view.plays)
+    trick = view.trick
     found = [Chance(kind, cards) for kind, find in KINDS.items() if (cards := find(view, trick))]
     return [chance for chance in found if len(chance.blunders) < len(view.legal)]
 
@@ -33,25 +34,25 @@ def chances(view: SeatView) -> list[Chance]:
 def may_have_reason(view: SeatView, kind: str) -> bool:
     """Whether a moon or the match score could justify a card that would otherwise be a blunder of this kind."""
     rules, penalties = view.rules, view.rules.penalty_cards
-    if view.totals is not msgspec.UNSET and max(view.totals) + sum(penalties.values()) >= rules.target:
+    if view.totals is not msgspec.UNSET and max(view.totals) + rules.all_penalties >= rules.target:
         return True  # this hand can end the match
     if kind == "allows a moon":
-        return sum(penalties.get(card, 0) for card in (*view.held, *_unseen(view))) > NEARLY_SHOT
+        return sum(penalties.get(card, 0) for card in (*view.held, *view.unseen)) > NEARLY_SHOT
     return bool(could_shoot(view))
 
 
 def could_shoot(view: SeatView) -> set[int]:
     """The seats that can still shoot the moon."""
-    seats, penalties = set() if view.rules.penalties == "queen_only" else set(SEATS), view.rules.penalty_cards
-    for trick in finished_tricks(view.plays):
+    seats, penalties = set(view.rules.seat_numbers if view.rules.has_moon else ()), view.rules.penalty_cards
+    for trick, taker in view.tricks:
         if seats and any(card in penalties for _, card in trick):
-            seats &= {winning_play(trick).seat}
+            seats &= {taker}
     return seats
 
 
 def _takes_queen(view: SeatView, trick: Sequence[Play]) -> Cards:
     """Last to play, it takes a trick that holds the queen."""
-    return _overtakers(view, trick) if len(trick) == 3 and _holds(trick, QUEEN) else ()
+    return _overtakers(view, trick) if view.last_to_play and _holds(trick, QUEEN) else ()
 
 
 def _keeps_queen(view: SeatView, trick: Sequence[Play]) -> Cards:
@@ -67,17 +68,17 @@ def _takes_queen_for_bonus(view: SeatView, trick: Sequence[Play]) -> Cards:
 
 def _allows_moon(view: SeatView, trick: Sequence[Play]) -> Cards:
     """One player has every point so far, the queen too, and holds a late trick that a few points would take away."""
-    if not trick or len(view.plays) // 4 + 1 < LATE_TRICK:
+    if not trick or view.rules.tricks - view.trick_number >= LATE_TRICKS:
         return ()
     overtakers, penalties = _overtakers(view, trick), view.rules.penalty_cards
     if not overtakers or could_shoot(view) != {winning_play(trick).seat}:
         return ()
-    unseen, on_table = _unseen(view), sum(penalties.get(card, 0) for _, card in trick)
-    live = [card for card in DECK if card in penalties and (card in unseen or card in view.held)]
+    unseen, on_table = view.unseen, sum(penalties.get(card, 0) for _, card in trick)
+    live = [card for card in view.rules.deck if card in penalties and (card in unseen or card in view.held)]
     # While a heavy card is out, the lead may cost far more than a few points; and the top heart stops a moon later.
     if any(penalties[card] > 1 for card in live) or (live and live[-1] in view.held):
         return ()
-    sure = [card for card in overtakers if len(trick) == 3 or not _higher(card, unseen)]
+    sure = [card for card in overtakers if view.last_to_play or not _higher(card, unseen)]
     if any(0 < on_table + penalties.get(card, 0) <= FEW_POINTS for card in sure):
         return tuple(card for card in view.legal if card not in overtakers)
     return ()
@@ -85,7 +86,7 @@ def _allows_moon(view: SeatView, trick: Sequence[Play]) -> Cards:
 
 def _leads_dead_suit(view: SeatView, trick: Sequence[Play]) -> Cards:
     """With the queen out, it leads a suit that nobody else holds, though it has a lead that is sure to lose."""
-    if trick or QUEEN not in (unseen := _unseen(view)):
+    if trick or QUEEN not in (unseen := view.unseen):
         return ()
     lowest = {card[1]: rank_of(card) for card in reversed(unseen)}
     if any(rank_of(card) < lowest.get(card[1], 0) for card in view.legal):
@@ -112,8 +113,3 @@ def _higher(card: Card, cards: Sequence[Card]) -> Cards:
 
 def _overtakers(view: SeatView, trick: Sequence[Play]) -> Cards:
     return _higher(winning_play(trick).card, view.legal)
-
-
-def _unseen(view: SeatView) -> list[Card]:
-    seen = {*view.held, *[card for _, card in view.plays]}
-    return [card for card in DECK if card not in seen]

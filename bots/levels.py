@@ -1,66 +1,39 @@
 """A seat's view in, its cards out, at each level."""
 
-import math
+import random
 import zlib
 from collections.abc import Callable
 from functools import cache, partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bots.blunders import chances, may_have_reason
-from bots.briefing import briefed, for_points
-from bots.features import OUTPUTS, POINTS_PER_UNIT, Floats, observe
-from bots.habits import habitual, instinctive
-from bots.lapses import forget_cards, forget_voids, overlook_moon
+from bots.briefing import briefed, for_points, worth_of_a_point
+from bots.features import OUTPUTS, POINTS_PER_UNIT, observe
 from bots.network import OUTLOOK, PLAYER, Network, load, load_player
 from hearts.cards import INDEX, Card, Cards
 from hearts.levels import Level
 from hearts.view import SeatView
 
+# A weaker level adds up to this many points, at random, to the worth of each card. Its errors have no pattern for an
+# opponent to find, and it never gives up more than this with one card.
+NOISE: dict[Level, float] = {"beginner": 11, "casual": 5, "strong": 2.5}
+IGNORE_THE_SCORE: tuple[Level, ...] = ("beginner", "casual")
+# What a card that looks like a plain blunder must gain for master, in points, for a moon or the score to be a reason.
+REAL_REASON = 1
 # Raise this with any change to the cards that a level chooses. A day's daily deal is played against one version.
-REVISION = 1
-
-
-class Skill(NamedTuple):
-    """How a level falls short of the network; the defaults are the network itself."""
-
-    # It follows the rules of thumb unless it sees a card that is better by this many points.
-    pass_habit: float = 0
-    play_habit: float = 0
-    forgets: str = ""  # the ranks of which it loses count
-    remembers_voids: bool = True
-    sees_moons: bool = True
-    plays_for_match: bool = True
-    # What a card that looks like a plain blunder must gain, in points, for a moon or the score to be a real reason.
-    real_reason: float = 1
-
-
-# The beginner has only its instincts, and no network.
-SKILLS: dict[Level, Skill] = {
-    "casual": Skill(
-        pass_habit=math.inf,
-        play_habit=2,
-        forgets="23456789T",
-        remembers_voids=False,
-        sees_moons=False,
-        plays_for_match=False,
-        real_reason=math.inf,
-    ),
-    "strong": Skill(pass_habit=1.5, play_habit=0.5, forgets="23", real_reason=4),
-    "master": Skill(),
-}
+REVISION = 2
 
 
 def choose(view: SeatView, level: Level, network: Network | None = None) -> Cards:
-    """Three cards to pass or one to play. The same view and level always give the same cards, in any thread."""
+    """Three cards to pass or one to play, always legal. The same view and level give the same cards, in any thread."""
     if view.ask == "play" and len(view.legal) == 1:
         return view.legal
-    if level == "beginner":
-        return pick_in_turn(view, instinctive)
-    skill = SKILLS[level]
-    told = briefed(view) if skill.plays_for_match else for_points(view)
-    return pick_in_turn(told, partial(_pick, skill, network or load_player()))
+    network = network or load_player()
+    told = for_points(view) if level in IGNORE_THE_SCORE else briefed(view)
+    if level in NOISE:
+        return pick_in_turn(told, partial(_noisy_card, network, NOISE[level]))
+    return pick_in_turn(told, partial(_best_card, network))
 
 
 def pick_in_turn(view: SeatView, pick: Callable[[SeatView, Cards], Card]) -> Cards:
@@ -68,7 +41,7 @@ def pick_in_turn(view: SeatView, pick: Callable[[SeatView, Cards], Card]) -> Car
     if view.ask == "play":
         return (pick(view, view.legal),)
     held = view.held
-    for _ in range(3):
+    for _ in range(view.rules.pass_size):
         card = pick(view, tuple([other for other in held if other not in view.passed]))
         view = replace(view, passed=(*view.passed, card))
     return view.passed
@@ -86,36 +59,35 @@ def warm_up() -> None:
     load(OUTLOOK)
 
 
-def _pick(skill: Skill, network: Network, view: SeatView, cards: Cards) -> Card:
-    habit = skill.pass_habit if view.ask == "pass" else skill.play_habit
-    if habit == math.inf:
-        return habitual(view, cards)
-    outputs = network(_perceive(view, skill))
+def _best_card(network: Network, view: SeatView, cards: Cards) -> Card:
+    outputs = network(observe(view))
     policy, worth = outputs[OUTPUTS["policy"]].tolist(), outputs[OUTPUTS["worth"]]
 
-    def gain(card: Card, other: Card) -> float:
-        return float(worth[INDEX[card]] - worth[INDEX[other]]) * POINTS_PER_UNIT
-
     def favourite(among: Cards) -> Card:
-        best = max(among, key=lambda card: policy[INDEX[card]])
-        usual = habitual(view, among) if habit else best
-        return usual if gain(best, usual) < habit else best
+        return max(among, key=lambda card: policy[INDEX[card]])
 
     card = favourite(cards)
     for kind, blunders in chances(view):
         if card in blunders:
             sound = favourite(tuple(other for other in cards if other not in blunders))
-            if gain(card, sound) < skill.real_reason or not may_have_reason(view, kind):
+            gain = float(worth[INDEX[card]] - worth[INDEX[sound]]) * POINTS_PER_UNIT
+            if gain < REAL_REASON or not may_have_reason(view, kind):
                 card = sound
     return card
 
 
-def _perceive(view: SeatView, skill: Skill) -> Floats:
-    inputs = observe(view)
-    if skill.forgets:
-        forget_cards(inputs, view, skill.forgets)
-    if not skill.remembers_voids:
-        forget_voids(inputs)
-    if not skill.sees_moons:
-        overlook_moon(inputs)
-    return inputs
+def _noisy_card(network: Network, noise: float, view: SeatView, cards: Cards) -> Card:
+    worth = (network(observe(view))[OUTPUTS["worth"]] / worth_of_a_point(view)).tolist()
+    luck = random.Random(view_seed(view))
+    blurred = {card: worth[INDEX[card]] + noise * luck.random() for card in sorted(cards)}
+    blunders = {card for chance in chances(view) for card in chance.blunders}
+    return max(blurred, key=lambda card: (card not in blunders, blurred[card]))
+
+
+def view_seed(view: SeatView) -> int:
+    """A seed from the seat's own cards and the plays, whatever order the cards are listed in.
+
+    An opponent, who can't see those cards, can't foresee what is drawn from it.
+    """
+    cards = (*sorted(view.dealt), *sorted(view.passed), *(card for _, card in view.plays))
+    return zlib.crc32("".join(cards).encode())

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from hearts.cards import INDEX, SEATS, Cards
+from hearts.cards import INDEX, Cards
 from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.view import SeatView
@@ -42,20 +42,21 @@ def read_request(line: bytes) -> SeatView:
 
 
 def _problem(view: SeatView) -> str | None:
-    played = [card for _, card in view.plays]
+    rules, played = view.rules, [card for _, card in view.plays]
     totals = () if view.totals is msgspec.UNSET else view.totals
     for card in (*view.dealt, *view.passed, *view.received, *view.legal, *played):
         if card not in INDEX:
             return f"'{card[:20]}' is not a card. Cards are written like QS and TD."
-    if not {view.seat, *(seat for seat, _ in view.plays)} <= set(SEATS):
-        return "A seat is 0, 1, 2 or 3."
-    if len(view.dealt) != 13 or len(set(view.dealt)) != 13:
-        return "dealt is 13 different cards."
-    if len(played) > 51 or len(set(played)) != len(played):
-        return "plays is up to 51 different cards."
-    if view.totals is not msgspec.UNSET and len(totals) != 4:
-        return "totals is four numbers."
-    if any(abs(number) > 1_000_000 for number in (view.rules.target, *totals)):
+    if not {view.seat, *(seat for seat, _ in view.plays)} <= set(rules.seat_numbers):
+        *earlier, last = map(str, rules.seat_numbers)
+        return f"A seat is {', '.join(earlier)} or {last}."
+    if len(view.dealt) != rules.hand_size or len(set(view.dealt)) != rules.hand_size:
+        return f"dealt is {rules.hand_size} different cards."
+    if len(played) >= len(rules.deck) or len(set(played)) != len(played):
+        return f"plays is up to {len(rules.deck) - 1} different cards."
+    if view.totals is not msgspec.UNSET and len(totals) != rules.seats:
+        return f"totals is {rules.seats} numbers."
+    if any(abs(number) > 1_000_000 for number in (rules.target, *totals)):
         return "The target and the totals are at most a million."
     if view.ask == "pass":
         return "A pass comes before any card is passed or played." if view.passed or view.received or played else None

@@ -17,7 +17,7 @@ import msgspec
 from bots.arena.games import Game, Seated, play_deal, play_match
 from bots.arena.outside import OutsideEngine
 from bots.arena.players import Player, enter
-from hearts.cards import SEATS, Cards
+from hearts.cards import Cards
 from hearts.notation import Record, format_record
 from hearts.rules import Rules
 from hearts.scoring import shooter
@@ -107,7 +107,7 @@ class _Timed:
 
 
 def _showing(side: str, games: dict[str, Game], clock: _Timed) -> Showing:
-    seats = [(game, seat) for seating, game in games.items() for seat in SEATS if seating[seat] == side]
+    seats = [(game, seat) for seating, game in games.items() for seat, own in enumerate(seating) if own == side]
     return Showing(
         points=fmean(game.totals[seat] for game, seat in seats),
         moons=fmean(sum(shooter(hand.plays, hand.rules) == seat for hand in game.hands) for game, seat in seats),

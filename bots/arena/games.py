@@ -1,4 +1,4 @@
-"""Seeded hands and matches among four players, with every answer held against the rules."""
+"""Seeded hands and matches among the players at a table, with every answer held against the rules."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,12 +6,11 @@ from typing import NamedTuple
 import msgspec
 
 from bots.arena.players import Player
-from hearts.cards import SEAT_NAMES
 from hearts.hand import Hand
 from hearts.notation import Record, format_record
 from hearts.refusal import Refusal
 from hearts.rules import Rules
-from hearts.scoring import NO_POINTS, Scores, add_scores, hand_scores, match_winners
+from hearts.scoring import Scores, add_scores, hand_scores, match_winners
 from hearts.shuffle import shuffled_deal
 from words.saying import in_english
 
@@ -33,17 +32,18 @@ class EngineFailure(Exception):
 
 def play_deal(table: Sequence[Seated], rules: Rules, seed: str, number: int) -> Game:
     """One hand for its own points. Deals are numbered from 1 and go through the passing cycle."""
-    hand = _play_hand(table, Hand.deal(rules, rules.direction(number), shuffled_deal(seed, [str(number)])), None)
+    dealt = shuffled_deal(seed, [str(number)], rules=rules)
+    hand = _play_hand(table, Hand.deal(rules, rules.direction(number), dealt), None)
     return Game((hand,), hand_scores(hand.plays, rules))
 
 
 def play_match(table: Sequence[Seated], rules: Rules, seed: str, number: int) -> Game:
     """A whole match, whose deals depend only on `seed` and `number`."""
     hands: list[Hand] = []
-    totals = NO_POINTS
+    totals = rules.no_points
     while not (winners := match_winners(totals, len(hands), rules)):
         count = len(hands) + 1
-        dealt = shuffled_deal(seed, [str(number), str(count)])
+        dealt = shuffled_deal(seed, [str(number), str(count)], rules=rules)
         hands.append(_play_hand(table, Hand.deal(rules, rules.direction(count), dealt), totals))
         totals = add_scores(totals, hand_scores(hands[-1].plays, rules, totals, count))
     return Game(tuple(hands), totals, winners)
@@ -62,11 +62,11 @@ def _play_hand(table: Sequence[Seated], hand: Hand, totals: Scores | None) -> Ha
             hand = hand.after(seat, cards)
         except Refusal as refusal:
             illegal = "" if cards is None else f"Its answer, {msgspec.json.encode(cards).decode()[:200]}, is illegal. "
-            moment = "the pass" if hand.passing else f"trick {len(hand.plays) // 4 + 1}"
+            moment = "the pass" if hand.passing else f"trick {hand.trick_number}"
             raise EngineFailure(
-                f"{table[seat].name} failed as {SEAT_NAMES[seat]} at {moment}. "
+                f"{table[seat].name} failed as {hand.rules.seat_names[seat]} at {moment}. "
                 f"{illegal}{in_english(refusal.message)}\n\n"
-                f"{format_record(Record(hand.rules, (hand,), totals=totals or NO_POINTS))}\n"
+                f"{format_record(Record(hand.rules, (hand,), totals=totals or hand.rules.no_points))}\n"
                 f"The request was:\n{msgspec.json.encode(view).decode()}"
             ) from None
     return hand

@@ -1,6 +1,7 @@
-"""Play every level against every other in whole matches, and write the results that fix their ratings."""
+"""Play the levels against each other and against the league in whole matches, and fit their ratings to the results."""
 
 import argparse
+from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 from pathlib import Path
 
@@ -8,34 +9,49 @@ import msgspec
 from tqdm import tqdm
 
 from bots.arena.command import add_jobs_argument, positive
-from bots.arena.contest import Contest, play_rounds
-from bots.ratings import RESULTS_FILE, Pairing, fit
+from bots.arena.contest import SEATINGS, Contest, play_rounds
+from bots.arena.league import STYLES
+from bots.ratings import RESULTS_FILE, Ladder, Pairing, fit
 from hearts.levels import LEVELS
 from hearts.rules import PRESETS
 
 RANKED_PRESETS = ("standard", "omnibus")
+# Two players and a seating. Levels meet two against two; a style sits alone, as someone who farmed a level would.
+LEVEL_TABLES = [(weaker, stronger, "2v2") for weaker, stronger in combinations(LEVELS, 2)]
+LEAGUE_TABLES = [(style, level, "1v3") for style in STYLES for level in LEVELS]
 
 
-def measure(matches: int, jobs: int) -> list[Pairing]:
-    results = []
-    for preset, (weaker, stronger) in tqdm(list(product(RANKED_PRESETS, combinations(LEVELS, 2))), disable=None):
-        contest = Contest(weaker, stronger, PRESETS[preset], matches=True, seed=f"ladder {preset} {weaker} {stronger}")
-        # A round is two matches, and a side's `wins` is the mean of its four seats in them.
-        won = round(sum(4 * played.a.wins for played in play_rounds(contest, matches, jobs)))
-        results.append(Pairing(preset, {weaker: won, stronger: 2 * matches - won}))
-    return results
+def measure(tables: Iterable[tuple[str, str, str]], matches: int, jobs: int, seed: str = "ladder") -> Iterator[Pairing]:
+    """At least `matches` matches at each table under each ranked preset, every deal being played in every seating."""
+    for (a, b, seating), preset in tqdm(list(product(tables, RANKED_PRESETS)), disable=None, leave=False):
+        contest = Contest(a, b, PRESETS[preset], matches=True, seating=seating, seed=f"{seed} {preset} {a} {b}")
+        line_ups = SEATINGS[seating]
+        seats = {a: line_ups[0].count("A"), b: line_ups[0].count("B")}
+        rounds = list(play_rounds(contest, -(-matches // len(line_ups)), jobs))
+        # A side's `wins` is the mean for one of its seats in one match.
+        won = round(sum(played.a.wins for played in rounds) * seats[a] * len(line_ups))
+        yield Pairing(preset, seats, {a: won, b: len(rounds) * len(line_ups) - won})
+
+
+def written(results: list[Pairing]) -> bytes:
+    """The results and the strengths fitted to them, as JSON with a line for each pairing."""
+    return msgspec.json.encode(Ladder(fit(results), results)).replace(b'{"rules"', b'\n{"rules"') + b"\n"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bots.arena.ladder", description=__doc__)
-    parser.add_argument("--matches", type=positive(int), default=150, help="duplicate matches for each pair and preset")
+    parser.add_argument("--matches", type=positive(int), default=80, help="for each pairing and preset (default 80)")
     parser.add_argument("--out", type=Path, default=RESULTS_FILE, help="default: the file that ranked play reads")
     add_jobs_argument(parser)
     options = parser.parse_args()
-    results = measure(options.matches, options.jobs)
-    options.out.write_bytes(b"[\n" + b",\n".join(map(msgspec.json.encode, results)) + b"\n]\n")
-    for level, strength in fit(results).items():
-        print(f"{level:9}{strength:+.2f}")
+    # Matches between levels say the most about their ratings, so there are twice as many.
+    results = [
+        *measure(LEVEL_TABLES, 2 * options.matches, options.jobs),
+        *measure(LEAGUE_TABLES, options.matches, options.jobs),
+    ]
+    options.out.write_bytes(written(results))
+    for name, strength in fit(results).items():
+        print(f"{name:18}{strength:+.2f}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Who can enter the arena: a level, random play, a weight file or a command."""
+"""Who can enter the arena: a level, a style of the league, random play, a weight file or a command."""
 
 import random
 import shlex
@@ -10,8 +10,9 @@ from typing import TypeAlias
 
 import msgspec
 
+from bots.arena.league import STYLES
 from bots.arena.outside import OutsideEngine
-from bots.levels import choose
+from bots.levels import choose, pick_in_turn
 from bots.network import load_player
 from hearts.cards import Cards
 from hearts.levels import LEVELS
@@ -27,6 +28,8 @@ def enter(name: str, timeout: float = 10) -> Player:
     for level in LEVELS:
         if word == level:
             return partial(choose, level=level)
+    if word in STYLES:
+        return partial(pick_in_turn, pick=STYLES[word])
     if word == "random":
         return play_at_random
     if word.endswith(".npz") and Path(name).is_file():
@@ -42,4 +45,6 @@ def enter(name: str, timeout: float = 10) -> Player:
 
 def play_at_random(view: SeatView) -> Cards:
     """Seeded by the view, so that a contest comes out the same on any number of cores."""
-    return tuple(random.Random(msgspec.json.encode(view)).sample(view.legal, 3 if view.ask == "pass" else 1))
+    return tuple(
+        random.Random(msgspec.json.encode(view)).sample(view.legal, view.rules.pass_size if view.ask == "pass" else 1)
+    )

@@ -19,7 +19,6 @@ CASES = {
     "allows a moon": (position("8D QD 4S 5S", NORTH_SHOOTS + "TD 9D JH"), "8D"),
     "leads a dead suit": (position("8C TC QC 2D 9D KD 7H KH 8S 9S", SPLIT), "8C TC QC"),
 }
-GUARDED = LEVELS[1:]
 
 
 @pytest.mark.parametrize("kind", CASES)
@@ -30,14 +29,10 @@ def test_the_blunder_is_recognised(kind):
 
 
 @pytest.mark.parametrize("totals", [None, (0, 0, 0, 0), (99, 99, 99, 0), (0, 99, 99, 99), (2, 98, 5, 9)])
-@pytest.mark.parametrize("level", GUARDED)
-def test_no_level_from_casual_up_makes_it(level, totals):
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_makes_it(level, totals):
     for view, blunders in CASES.values():
         assert choose(replace(view, totals=totals) if totals else view, level)[0] not in blunders.split()
-
-
-def test_a_beginner_misses_the_moon():
-    assert choose(CASES["allows a moon"][0], "beginner") == ("8D",)
 
 
 def test_there_is_no_chance_without_a_choice():
@@ -59,4 +54,4 @@ def test_no_plain_blunder_in_wild_positions(preset):
     views = [replace(view, totals=(4, 31, 15, 28)) for view in seeded_views(100, PRESETS[preset])]
     plain = [(view, cards) for view in views for kind, cards in chances(view) if not may_have_reason(view, kind)]
     assert len(plain) >= 5
-    assert not [(view, level) for view, cards in plain for level in GUARDED if choose(view, level)[0] in cards]
+    assert not [(view, level) for view, cards in plain for level in LEVELS if choose(view, level)[0] in cards]

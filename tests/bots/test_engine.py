@@ -41,7 +41,7 @@ def test_the_manuals_exchange():
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(
     "change",
-    [{"clock": 5}, {"rules": {"target": 500, "jokers": 0}}, {"rules": {"target": 1}}, {"totals": [-90, 400, 400, 3]}],
+    [{"clock": 5}, {"rules": {"target": 500}}, {"rules": {"target": 1}}, {"totals": [-90, 400, 400, 3]}],
 )
 def test_unknown_keys_and_strange_matches_are_played(level, change):
     ((card,),) = (reply["cards"] for reply in replies(REQUEST | change, level=level))
@@ -62,6 +62,7 @@ def test_blank_lines_and_crlf_change_nothing():
         (REQUEST | {"ask": "bid"}, "ask"),
         (REQUEST | {"ask": "pass"}, "A pass comes before"),
         (REQUEST | {"rules": {"moon": "full"}}, "moon"),
+        (REQUEST | {"rules": {"jokers": 2}}, "jokers"),
         (REQUEST | {"seat": 4}, "A seat is"),
         (REQUEST | {"plays": [[-1, "2C"]]}, "A seat is"),
         (REQUEST | {"plays": [[0, "2C"]] * 60}, "different cards"),
@@ -69,7 +70,7 @@ def test_blank_lines_and_crlf_change_nothing():
         (REQUEST | {"legal": []}, "legal is"),
         (REQUEST | {"legal": ["AC"]}, "legal is"),
         (REQUEST | {"dealt": ["5C"]}, "13 different"),
-        (REQUEST | {"totals": [1, 2]}, "four numbers"),
+        (REQUEST | {"totals": [1, 2]}, "4 numbers"),
         (REQUEST | {"totals": [10**18, 0, 0, 0]}, "a million"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

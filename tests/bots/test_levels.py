@@ -1,3 +1,4 @@
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -7,24 +8,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bots.analysis import assess
 from bots.arena.contest import Contest, play_rounds
 from bots.arena.games import Seated, play_match
 from bots.arena.report import points_ahead
+from bots.blunders import chances
 from bots.briefing import briefed
-from bots.levels import choose
+from bots.levels import NOISE, REVISION, choose
 from hearts.hand import Hand
 from hearts.levels import LEVELS
 from hearts.notation import parse_record
 from hearts.rules import Rules
-from hearts.scoring import NO_POINTS
-from tests.bots.positions import seeded_views, to_pass
+from tests.bots.positions import seeded_views
 
 REFERENCE = [parse_record(text) for text in Path(__file__).with_name("reference_hands.txt").read_text().split("---")]
 
 
 @pytest.mark.parametrize("record", REFERENCE)
 def test_master_plays_the_cards_of_the_network_as_trained(record):
-    (reference,), totals = record.hands, None if record.totals == NO_POINTS else record.totals
+    (reference,), totals = record.hands, record.totals if any(record.totals) else None
     hand = Hand.deal(reference.rules, reference.direction, reference.dealt)
     compared = 0
     while not hand.over:
@@ -68,9 +70,23 @@ def test_the_same_view_gives_the_same_cards_in_any_order_and_thread(level):
         assert list(pool.map(partial(choose, level=level), reversed(views))) == in_order[::-1]
 
 
-@pytest.mark.parametrize(
-    ("level", "rules", "passed"),
-    [("beginner", "standard", "QS AH AC"), ("casual", "standard", "QS KS AH"), ("casual", "queen-only", "QS KS AC")],
-)
-def test_weak_levels_pass_simply(level, rules, passed):
-    assert choose(to_pass("2C 5C AC 3D 7D JD 4H 9H AH 2S 6S QS KS", rules), level) == tuple(passed.split())
+@pytest.mark.parametrize("level", NOISE)
+def test_the_order_in_which_a_view_lists_its_cards_changes_nothing(level):
+    for view in seeded_views(2):
+        lists = {name: getattr(view, name)[::-1] for name in ("dealt", "passed", "received", "legal")}
+        assert choose(replace(view, **lists), level) == choose(view, level)
+
+
+@pytest.mark.parametrize("level", NOISE)
+def test_a_weaker_level_errs_but_never_by_more_than_its_noise(level):
+    views = [view for view in seeded_views(10) if view.ask == "play" and not chances(view)]
+    losses = [
+        max(found.worth.values()) - found.worth[choose(view, level)[0]]
+        for view, found in zip(views, assess(views), strict=True)
+    ]
+    assert NOISE[level] / 3 < max(losses) < NOISE[level]
+
+
+def test_a_change_to_the_daily_deals_bots_comes_with_a_new_revision():
+    cards = [card for view in seeded_views(4) for card in choose(view, "strong")]
+    assert (REVISION, zlib.crc32("".join(cards).encode())) == (2, 495468917)

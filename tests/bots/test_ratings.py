@@ -1,37 +1,40 @@
 import math
-import subprocess
-import sys
 from itertools import combinations, pairwise
 
 import msgspec
 import pytest
 
-from bots.ratings import RESULTS, STRENGTH, Pairing, fit
+from bots.arena.ladder import LEAGUE_TABLES, LEVEL_TABLES, RANKED_PRESETS, measure, written
+from bots.ratings import LADDER, STRENGTH, Ladder, Pairing, fit
 from hearts.levels import LEVELS
 
 
-def test_the_fit_recovers_known_strengths():
-    truth = dict(zip(LEVELS, (-1.0, 0.0, 1.5, 2.5), strict=True))
-    results = [
-        Pairing("standard", {level: round(1000 * math.exp(truth[level])) for level in pair})
-        for pair in combinations(LEVELS, 2)
-    ]
+def test_the_fit_recovers_known_strengths_from_tables_of_any_make_up():
+    truth = {"beginner": -1.0, "casual": 0.0, "always-duck": 0.5, "master": 2.8}
+    tables = [{one: count, other: 4 - count} for one, other in combinations(truth, 2) for count in (1, 2)]
+    wins = [{name: round(1000 * count * math.exp(truth[name])) for name, count in seats.items()} for seats in tables]
+    results = [Pairing("standard", *each) for each in zip(tables, wins, strict=True)]
     assert fit(results) == pytest.approx(truth, abs=0.01)
 
 
-def test_the_shipped_strengths_rise_and_explain_their_results():
-    assert STRENGTH["casual"] == 0
+def test_the_shipped_strengths_keep_the_scale_of_stored_ratings_and_rise_with_the_level():
+    assert STRENGTH["master"] == 2.8
     assert all(STRENGTH[weaker] + 0.5 < STRENGTH[stronger] for weaker, stronger in pairwise(LEVELS))
-    for pairing in RESULTS:
-        (one, wins), (other, losses) = pairing.wins.items()
-        assert wins / (wins + losses) == pytest.approx(1 / (1 + math.exp(STRENGTH[other] - STRENGTH[one])), abs=0.08)
 
 
-def test_the_ladder_command_measures_every_pair(tmp_path):
-    out = tmp_path / "ratings.json"
-    command = [sys.executable, "-m", "bots.arena.ladder", "--matches", "1", "--jobs", "1", "--out", out]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    results = msgspec.json.decode(out.read_bytes(), type=list[Pairing])
-    assert [(one.rules, *one.wins) for one in results] == [(one.rules, *one.wins) for one in RESULTS]
-    assert {sum(one.wins.values()) for one in results} == {2}
-    assert f"master   {fit(results)['master']:+.2f}" in printed
+def test_the_shipped_strengths_are_fitted_to_every_table_and_explain_each():
+    assert [(one.rules, *one.seats) for one in LADDER.results] == [
+        (preset, a, b) for a, b, _ in LEVEL_TABLES + LEAGUE_TABLES for preset in RANKED_PRESETS
+    ]
+    assert fit(LADDER.results) == STRENGTH
+    for pairing in LADDER.results:
+        odds = {name: count * math.exp(STRENGTH[name]) for name, count in pairing.seats.items()}
+        assert all(pairing.share(name) == pytest.approx(odds[name] / sum(odds.values()), abs=0.2) for name in odds)
+
+
+def test_the_ladder_counts_seats_and_wins():
+    results = list(measure([("casual", "master", "2v2"), ("always-shoot", "master", "1v3")], 3, jobs=1))
+    assert [one.seats for one in results[::2]] == [{"casual": 2, "master": 2}, {"always-shoot": 1, "master": 3}]
+    assert {sum(one.wins.values()) for one in results} == {4}
+    assert results[-1].wins == {"always-shoot": 0, "master": 4}
+    assert msgspec.json.decode(written(results), type=Ladder) == Ladder(fit(results), results)

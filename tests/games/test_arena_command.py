@@ -18,7 +18,7 @@ from hearts.notation import parse_record
 from hearts.rules import PRESETS
 from tests.support.services import wait_until
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/engines.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
 

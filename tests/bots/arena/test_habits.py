@@ -1,6 +1,6 @@
 import pytest
 
-from bots.habits import habitual, instinctive
+from bots.arena.habits import habitual, instinctive
 from tests.bots.positions import position
 
 FIRST = "2C AC 5C 9C / "

@@ -1,0 +1,60 @@
+"""How often each style of the league beats three bots of each level, and what farming them does for its rating."""
+
+import argparse
+import random
+import sys
+from collections.abc import Sequence
+from statistics import fmean
+
+from benchmarks.ranked_simulation import career
+from bots.arena.command import add_jobs_argument, positive
+from bots.arena.ladder import LEAGUE_TABLES, RANKED_PRESETS, measure
+from bots.arena.league import STYLES
+from bots.ratings import LADDER, STRENGTH, Pairing
+from hearts.levels import LEVELS, Level
+from ranked.ratings import Outcome, skill
+
+MOST_WINS: dict[Level, float] = {"beginner": 0.6, "casual": 0.3, "strong": 0.1}
+CAREERS = 20
+
+
+def between(results: Sequence[Pairing], style: str, level: Level) -> list[Pairing]:
+    return [one for one in results if one.seats.keys() == {style, level}]
+
+
+def farmed(results: Sequence[Pairing], style: str, level: Level) -> float:
+    """The rating shown after the style's real matches against one level, averaged over their possible orders."""
+    outcomes: list[Outcome] = []
+    for one in between(results, style, level):
+        outcomes += ["won"] * one.wins[style]
+        outcomes += ["lost"] * one.wins[level]
+    orders = (random.Random(seed).sample(outcomes, len(outcomes)) for seed in range(CAREERS))
+    return fmean(list(career(level, order))[-1].shown for order in orders)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=positive(int), default=80, help="for each style, level and preset")
+    parser.add_argument("--seed", default="ladder", help="the default deals those of bots/ratings.json")
+    parser.add_argument("--stored", action="store_true", help="play nothing, and report those in bots/ratings.json")
+    add_jobs_argument(parser)
+    options = parser.parse_args()
+    played = measure(LEAGUE_TABLES, options.matches, options.jobs, options.seed)
+    results = LADDER.results if options.stored else list(played)
+
+    heading, too_many = " " * 18 + "".join(f"{level:>12}" for level in LEVELS), []
+    print(f"Matches won alone against three bots: {', '.join(RANKED_PRESETS)}\n{heading}")
+    for style in STYLES:
+        shares = {level: [one.share(style) for one in between(results, style, level)] for level in LEVELS}
+        print(f"{style:18}" + "".join("  " + "".join(f"{share:5.0%}" for share in own) for own in shares.values()))
+        too_many += [f"{style} against {level}" for level, most in MOST_WINS.items() if max(shares[level]) > most]
+    print(f"\nThe rating shown after those matches against one level, and the one that the style is worth\n{heading}")
+    for style in STYLES:
+        ratings = [*(farmed(results, style, level) for level in LEVELS), skill(STRENGTH[style], 0).shown]
+        print(f"{style:18}" + "".join(f"{rating:12.0f}" for rating in ratings))
+    if too_many:
+        sys.exit(f"These win too often: {', '.join(too_many)}.")
+
+
+if __name__ == "__main__":
+    main()
