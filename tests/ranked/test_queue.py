@@ -67,7 +67,7 @@ def test_alone_in_the_queue_bots_are_offered_after_twenty_seconds_and_never_forc
     assert not Table.objects.exists()
     queue.agree_to_bots(ada.id, now + 20)
     seating.run_round("standard", now + 20)
-    assert sorted(Sitting.objects.values_list("level", flat=True)) == ["", "casual", "casual", "casual"]
+    assert sorted(Sitting.objects.values_list("level", flat=True)) == ["", "beginner", "beginner", "beginner"]
 
 
 def test_three_people_on_a_server_end_up_at_one_table(db, now):

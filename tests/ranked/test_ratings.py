@@ -68,7 +68,7 @@ def test_beating_stronger_players_earns_more():
 
 
 def test_a_new_rating_is_provisional_for_about_as_long_as_pages_say():
-    ratings = list(simulation.career("casual", ["lost", "lost", "won", "lost"] * 6))
+    ratings = list(simulation.career("beginner", ["lost", "lost", "won", "lost"] * 6))
     assert (NEWCOMER.shown, NEWCOMER.provisional) == (1200, True)
     assert sum(own.provisional for own in ratings) + 1 == pytest.approx(matches_to_settle(NEWCOMER, Rules()), abs=2)
     assert matches_to_settle(ratings[-1], Rules()) == 0
