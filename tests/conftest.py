@@ -15,7 +15,7 @@ from tests.support.services import MissingProgram
 
 FIXTURES = ["tests.support.service_fixtures", "tests.support.browser_fixtures"]
 WITHOUT_DJANGO = [Path(__file__).with_name(folder) for folder in ("hearts", "bots", "review")]
-_MOVING = ("test_printing.py", "test_serving.py", "test_types.py", "test_command.py")
+_MOVING = ("test_command.py",)
 
 for name in [name for name in os.environ if name.startswith("HEARTS_") and name != "HEARTS_TEST_SETUP"]:
     del os.environ[name]

@@ -2,15 +2,17 @@
 
 import json
 import re
-import time
 
 import httpx
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from games import log
+from games import log, writing
 from hearts.rules import Rules
 from hearts.table import events as e
+from hearts.table.commands import Tick
+from hearts.table.secrecy import public_prompt
 from tests.support import people
 from tests.support.matches import open_match
 from tests.support.services import wait_until
@@ -80,21 +82,34 @@ def check_for_leaks(witness, player, entries, home):
         assert all(revealed <= seq for link, revealed in reveals.items() if link in text)
     for seq, cards in witness.faces:
         assert set(cards) <= known[seq], (seq, cards)
+    shape = json.dumps(msgspec.to_builtins(entries[0].event.rules.shape))
     for body in witness.bodies:
         assert not any(hidden in body for hidden in (secret, *reveals))
-        # The home page names some cards, the same for everyone.
-        assert CARD.findall(body) == (CARD.findall(home) if "Play now" in body else [])
+        # The home page names some cards, and the table's page the whole deck, the same for everyone.
+        assert CARD.findall(body.replace(shape, "")) == (CARD.findall(home) if "Play now" in body else [])
     assert witness.frames
     assert witness.faces
     assert witness.bodies
 
 
+def runs_out_of_time(match, seat, monkeypatch):
+    """If the table waits for this seat alone, skip to its deadline. True once the seat is away."""
+    state = log.load(match)
+    prompt = public_prompt(state)
+    if prompt.deadline and list(prompt.waiting_for) == [seat]:
+        with monkeypatch.context() as later:
+            later.setattr(writing, "_now", lambda: prompt.deadline)
+            writing.submit(match, Tick())
+    return state.seats[seat].away
+
+
 @pytest.mark.once
 @pytest.mark.slowest
-def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(server, new_page):
+def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(server, new_page, monkeypatch):
     everyone = [Witness(new_page(SMALL), name) for name in ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")]
     ada, ben, cy, dee, newcomer, spectator = everyone
     match = open_match("private", [ada.person.id, ben.person.id, cy.person.id, None], Rules(hands=3), pace="normal")
+    ben.page.clock.install()
     for one in everyone:
         one.open(server, match, one.person)
     dee.button("Take a seat").click()
@@ -106,7 +121,6 @@ def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(ser
 
     expect(ben.page.locator("#last-trick")).to_be_visible()
     ben.page.context.set_offline(True)
-    back_at = time.monotonic() + 60
     expect(ben.page.locator("#banner")).to_have_text("Reconnecting…")
 
     ada.page.reload()
@@ -116,8 +130,9 @@ def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(ser
     newcomer.page.locator("#action").get_by_text("Take a seat").dispatch_event("click")
     wait_until(lambda: any(newcomer.person.id in (seat.newcomer, seat.player) for seat in log.load(match).seats))
 
-    expect(spectator.plate(1)).to_contain_text("away", timeout=120_000)
-    ada.page.wait_for_timeout(max(0, back_at - time.monotonic()) * 1000)
+    wait_until(lambda: runs_out_of_time(match, 1, monkeypatch), 120, every=0.1)
+    expect(spectator.plate(1)).to_contain_text("away")
+    ben.page.clock.fast_forward(60_000)
     ben.page.context.set_offline(False)
     ben.autopilot()
     expect(spectator.plate(1)).not_to_contain_text("away")

@@ -15,7 +15,7 @@ from tests.support.proxies import Site, from_manual
 from tests.support.servers import Server
 from tests.support.services import wait_until
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.xdist_group("clubs")]  # or each worker would start its own
 
 FORWARDED_FOR = "proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;"
 

@@ -28,6 +28,5 @@ def axe_violations(page):
         raise MissingProgram("axe-core is not installed: run npm ci")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
-    # Every rule still runs. Describing the elements that pass would take most of the time.
-    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)")
+    found = page.evaluate("axe.run().then((results) => results.violations)")
     return [(violation["id"], [node["html"] for node in violation["nodes"]]) for violation in found]

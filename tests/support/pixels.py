@@ -1,5 +1,6 @@
 """What a screenshot shows. Boxes are in CSS pixels, as `bounding_box()` gives them. Colours are RGB tuples."""
 
+import base64
 import cmath
 import io
 
@@ -53,7 +54,12 @@ class Screen:
 
     @classmethod
     def of(cls, page):
-        return cls(page.screenshot(), page.viewport_size["width"])
+        if page.evaluate("devicePixelRatio") != 1:
+            return cls(page.screenshot(), page.viewport_size["width"])
+        # The same pixels at under half the cost. This way knows nothing of a phone's finer screen.
+        devtools = page.context.new_cdp_session(page)
+        png = devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})["data"]
+        return cls(base64.b64decode(png), page.viewport_size["width"])
 
     def _colours(self, box):
         """Each colour in the box with its share of it, the commonest first."""

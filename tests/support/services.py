@@ -38,11 +38,12 @@ def free_port():
 
 
 def wait_until(condition, seconds=60, what="a condition", every=0.02):
-    deadline = time.monotonic() + seconds
+    """The longer it has waited, the less often it asks, since asking takes CPU from whatever it waits for."""
+    began = time.monotonic()
     while not (result := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > seconds:
             raise TimeoutError(f"Waited {seconds} s for {what}")
-        time.sleep(every)
+        time.sleep(max(every, min(waited / 50, 0.25)))
     return result
 
 
