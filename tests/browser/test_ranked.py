@@ -101,7 +101,7 @@ def test_one_person_alone_plays_a_ranked_match_with_bots(server, new_page):
 
     state = play_to_the_end(server, table.connected().id, [table])
     outcome = "won" if state.seat_of(player) in state.winners else "lost"
-    expected = after_match(NEWCOMER, [bot_skill("casual")] * 3, outcome)
+    expected = after_match(NEWCOMER, [bot_skill("beginner")] * 3, outcome)
     expect(page.locator("#rating")).to_have_text(written(expected))
     page.get_by_role("link", name="Play ranked again").click()
     expect(page.get_by_role("region", name="Omnibus")).to_contain_text(f"{expected.shown}?")

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import browsers
@@ -26,6 +27,8 @@ def browser(_chromium):
     chromium, loop = _chromium
     asyncio._set_running_loop(loop)
     yield chromium
+    # Under a running loop Django keeps a second connection, which would stay on this test's database.
+    connections.close_all()
     asyncio._set_running_loop(None)
 
 
