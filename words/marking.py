@@ -5,7 +5,7 @@ Catalogues are extracted from calls of `phrase`, `plural`, `Refusal` and `Limit`
 
 from hearts.messages import Message, Parameter
 
-PLURAL_MARK = "\0"  # as in gettext's own files
+PLURAL_MARK = "\x1f"  # between the two forms; not gettext's NUL, which PostgreSQL can't store
 
 
 def phrase(english: str, /, **parameters: Parameter) -> Message:

@@ -19,10 +19,9 @@ _UNTRANSLATED = re.compile(
 
 
 def is_english(text, users_text=()):
-    text = _UNTRANSLATED.sub(" ", text)
     for typed in users_text:
-        text = text.replace(typed, " ")
-    return bool(re.search("[A-Za-z]", text))
+        text = text.replace(typed, "…")
+    return bool(re.search("[A-Za-z]", _UNTRANSLATED.sub(" ", text)))
 
 
 class _Texts(HTMLParser):

@@ -53,7 +53,7 @@ def test_no_page_or_mail_has_english(db, pseudo_language, settings, mailoutbox):
     visit("/accounts/password/reset/", email=ADDRESS)
     form = visit(link_in_mail()).redirect_chain[-1][0]
     visit(form, password1=PASSWORD, password2=PASSWORD)
-    with translation.override(LANGUAGE):
+    with translation.override("en"):  # as in a terminal
         call_command("turn_off_two_factor", NAME, stdout=StringIO())
     visit("/accounts/login/", login=NAME, password=PASSWORD)
 

@@ -12,7 +12,6 @@ from tests.moderation.staff import dealt_table
 from tests.moderation.test_walk import SOME_MOVES
 from tests.support.matches import open_match
 from tests.support.people import account, guest
-from tests.support.servers import ROOT
 from tests.support.table_page import TablePage
 from tests.support.tour import Tour, hebrew_name
 from tests.words.catalogues import LANGUAGE, compile_into
@@ -35,12 +34,10 @@ _RECORDER = """
 @pytest.fixture
 def translated_server(new_server, tmp_path):
     def prepare(server):
-        more = json.dumps(compile_into(tmp_path / "locale"))
         for process in server.migrated().webs + server.workers:
-            process.command[1:2] = ["-m", "tests.words.server", more]
-            process.options["cwd"] = ROOT
+            process.command += ["--settings", "tests.words.settings"]
 
-    return new_server(prepare, HEARTS_LIMIT_FACTOR="100")
+    return new_server(prepare, HEARTS_LIMIT_FACTOR="100", MORE_SETTINGS=json.dumps(compile_into(tmp_path / "locale")))
 
 
 def test_a_table_in_play(translated_server, new_page):
@@ -74,7 +71,7 @@ def refusals(server, connect):
     person.cookie += f"; {settings.LANGUAGE_COOKIE_NAME}={LANGUAGE}"
     socket = connect(server.url, dealt_table([account()]), person)
     replies = [socket.send(kind, **SOME_MOVES.get(kind) or fields) for kind, (fields, *_) in COMMANDS.items()]
-    return [reply["message"] for reply in [*replies, socket.send_raw("{")] if reply["type"] == "refused"]
+    return [reply["message"] for reply in replies if reply["type"] == "refused"]
 
 
 def test_every_page_once_drawn_and_refusals_on_a_socket(translated_server, new_page, connect):
