@@ -32,7 +32,7 @@ _RECORDER = """
 
 
 @pytest.fixture
-def translated_server(new_server, tmp_path):
+def translated_server(browser, new_server, tmp_path):
     def prepare(server):
         for process in server.migrated().webs + server.workers:
             process.command += ["--settings", "tests.words.settings"]
