@@ -13,11 +13,7 @@ DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
 INDEX: dict[Card, int] = {card: index for index, card in enumerate(DECK)}
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
-FIRST_LEAD: Card = "2C"
 QUEEN: Card = "QS"
-
-SEATS = (0, 1, 2, 3)
-SEAT_NAMES = ("North", "East", "South", "West")
 
 
 def rank_of(card: Card) -> int:

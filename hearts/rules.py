@@ -14,8 +14,6 @@ from hearts.refusal import Refusal
 Direction: TypeAlias = Literal["left", "right", "across", "hold"]
 Penalties: TypeAlias = Literal["standard", "black_maria", "queen_only"]
 
-PASS_OFFSETS: dict[Direction, int] = {"left": 1, "right": 3, "across": 2, "hold": 0}
-PASS_CYCLE: tuple[Direction, ...] = tuple(PASS_OFFSETS)
 MOST_SEATS = 4  # under any rules
 PASS_SIZE = 3
 BONUS = -10

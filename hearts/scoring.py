@@ -9,8 +9,6 @@ from hearts.tricks import Play, finished_tricks, winning_play
 
 Scores: TypeAlias = tuple[int, ...]
 
-NO_POINTS: Scores = (0, 0, 0, 0)
-
 
 def counted_cards(trick: Sequence[Play], number: int, rules: Rules) -> list[Card]:
     """The cards of a trick (numbered from 1) that change its taker's score."""

@@ -12,7 +12,6 @@ from hearts.cards import Cards, in_order
 from hearts.rules import Rules
 
 CHAIN_LENGTH = 1000
-_STANDARD = Rules()
 
 
 def chain_link(secret: str, number: int) -> str:
@@ -23,7 +22,7 @@ def chain_link(secret: str, number: int) -> str:
     return link.hex()
 
 
-def shuffled_deal(link: str, values: Sequence[str] = (), *, rules: Rules = _STANDARD) -> tuple[Cards, ...]:
+def shuffled_deal(link: str, values: Sequence[str] = (), *, rules: Rules) -> tuple[Cards, ...]:
     """The same link and values always give the same hands: Fisher-Yates from the top, then a block for each seat."""
     stream, deck = _random_bytes(":".join([link, *values])), list(rules.deck)
     for top in range(len(deck) - 1, 0, -1):

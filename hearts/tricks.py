@@ -28,15 +28,12 @@ class Trick(NamedTuple):
     taker: int
 
 
-_STANDARD = Rules()
-
-
-def current_trick(plays: Sequence[Play], rules: Rules = _STANDARD) -> Sequence[Play]:
+def current_trick(plays: Sequence[Play], rules: Rules) -> Sequence[Play]:
     """The cards on the table; none when the next card leads."""
     return plays[len(plays) - len(plays) % rules.seats :]
 
 
-def finished_tricks(plays: Sequence[Play], rules: Rules = _STANDARD) -> list[Sequence[Play]]:
+def finished_tricks(plays: Sequence[Play], rules: Rules) -> list[Sequence[Play]]:
     """Each trick to which every seat has played, in order."""
     size = rules.seats
     return [plays[start : start + size] for start in range(0, len(plays) - size + 1, size)]
