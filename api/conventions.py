@@ -105,5 +105,8 @@ def _json(answer: object, status: int = 200) -> HttpResponse:
 
 def _documented(status: int, answer: object, media_type: str = "application/json") -> dict[str, object]:
     (schema,), named = msgspec.json.schema_components([answer], ref_template="#/components/schemas/{name}")
+    # An answer may gain a field, even one of a type that we ourselves read strictly, such as the rules.
+    for component in named.values():
+        component.pop("additionalProperties", None)
     _schemas.update(named)
     return {"description": HTTPStatus(status).phrase, "content": {media_type: {"schema": schema}}}

@@ -156,3 +156,9 @@ def test_it_is_read_only_tagged_and_limited_by_address(client, monkeypatch):
 def test_the_manual_lists_every_route(client):
     documented = re.findall(r"^\| `(/[^`?]*)", (ROOT / "docs/api.md").read_text(), re.MULTILINE)
     assert [f"/api/v1{path}" for path in documented] == list(get(client, "openapi.json").json()["paths"])
+
+
+def test_the_schema_lets_every_answer_gain_a_field(client):
+    schemas = get(client, "openapi.json").json()["components"]["schemas"]
+    assert "Rules" in schemas
+    assert not [name for name, schema in schemas.items() if schema.get("additionalProperties") is False]
