@@ -1,19 +1,18 @@
 """Bots think first, and then submit their moves for the position that they saw, like anyone.
 
-Both functions look at the table as it stands, so a late or repeated task does no harm.
+Both functions look at the table as it stands, so a late or repeated task does no harm. A stale move is
+dropped: whoever moved the table on while the bot was thinking has also asked for any bot turn that follows.
 """
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from bots.levels import choose
 from games import log
 from games.deadlines import BOT_PATIENCE
-from games.writing import submit, submit_decided
+from games.writing import submit, submit_decided, unless_stale
 from hearts.cards import Cards
 from hearts.levels import SLOW_LEVELS, Level
-from hearts.refusal import Refusal
 from hearts.table.commands import BotMove, PlayBots
 from hearts.table.state import State
 from hearts.table.thinking import plan_bot_moves
@@ -40,7 +39,7 @@ def play_quick_moves(table: str, clock: Callable[[], float] = time.time) -> None
 
     command, draft = plan_bot_moves(state, choose_quickly, now)
     if command.moves:
-        with _unless_stale():
+        with unless_stale():
             submit_decided(table, command, state, draft)
     elif state.bot_to_move() is not None:
         enqueue("games.tasks.play_slow_bot", table)
@@ -54,19 +53,9 @@ def play_slow_move(table: str, clock: Callable[[], float] = time.time) -> None:
         return
     behind = _waited(state, clock()) > LATEST_START
     cards = choose(state.hand.view(seat, state.totals), SLOW_LEVELS[level] if behind else level)
-    with _unless_stale():
+    with unless_stale():
         submit(table, PlayBots((BotMove(state.number, len(state.hand.plays), seat, cards),)))
 
 
 def _waited(state: State, now: float) -> float:
     return now - state.digest[-1].at
-
-
-@contextmanager
-def _unless_stale() -> Iterator[None]:
-    """Whoever moved the table on while a bot was thinking has also asked for any bot turn that follows."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.code != "stale":
-            raise

@@ -12,9 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
-from django.db import Error as DatabaseError
-from django.db import IntegrityError, transaction
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db import IntegrityError, InterfaceError, OperationalError, transaction
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from games.models import Cursor, Ending, Postponement, Table
 from hearts.table.state import State
@@ -51,9 +50,7 @@ class Follower:
         for table, _ in endings:
             self._handle(table, now)
         if cursor.number < latest:
-            # This may set back the cursor of a quicker worker. What it did after us is then looked at again.
-            cursor.number = cast(int, endings[-1][1]) if len(endings) == self.batch else latest
-            cursor.save()
+            self._move(cursor, cast(int, endings[-1][1]) if len(endings) == self.batch else latest)
         due = Postponement.objects.filter(follower=self.name, until__lte=now)
         postponed = list(due.order_by("until").values_list("table", flat=True)[: self.batch])
         for table in postponed:
@@ -62,10 +59,17 @@ class Follower:
             due.filter(table=table).delete()
         return self.batch in (len(endings), len(postponed))
 
+    def _move(self, cursor: Cursor, to: int) -> None:
+        """If another worker has moved it meanwhile, the lower number stands.
+
+        The worker with that number may have stored its result for a table just after the other saw the table's void.
+        """
+        Cursor.objects.filter(Q(number=cursor.number) | Q(number__gt=to), follower=self.name).update(number=to)
+
     def _handle(self, table: str, now: float) -> None:
         try:
             until = self.handle(table)
-        except DatabaseError:
+        except (OperationalError, InterfaceError):  # the database's fault, so the next look starts here again
             raise
         except Exception:
             # One table's fault must neither hold up the others nor be forgotten.

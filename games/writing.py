@@ -3,8 +3,8 @@
 import secrets
 import string
 import time
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from threading import Lock
 from time import sleep
@@ -89,6 +89,16 @@ def submit_decided(table: str, command: Command, before: State, draft: Draft) ->
         _store([Appended(table, before, draft.state, draft.entries)])
     except IntegrityError:
         submit(table, command)
+
+
+@contextmanager
+def unless_stale() -> Iterator[None]:
+    """For a command that another writer may have made needless. Any other refusal is raised."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "stale":
+            raise
 
 
 def commit(orders: Sequence[Order], *, trust_cache: bool) -> list[Appended | Exception]:

@@ -1,16 +1,13 @@
 """Appends each ranked match's rating to its log, and the refund of a void one, in one numbered order a ladder."""
 
-from contextlib import suppress
-
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
 from games import log
 from games.models import Table
-from games.writing import submit
+from games.writing import submit, unless_stale
 from hearts.messages import Message
-from hearts.refusal import Refusal
 from hearts.rules import nearest_preset
 from hearts.table.commands import Rate
 from hearts.table.events import MatchRated, RatingChange, RatingRefunded, Skill
@@ -34,7 +31,7 @@ def owed() -> QuerySet[Table]:
 def settle(table: str) -> None:
     """Append whichever fact the table is owed, if any. It is safe to repeat, and to run in two processes at once."""
     ladder = nearest_preset(log.load(table).rules)
-    with suppress(Refusal), transaction.atomic():
+    with unless_stale(), transaction.atomic():
         number = projections.lock(ladder).facts + 1
         state = log.load(table)
         fact: MatchRated | RatingRefunded

@@ -3,12 +3,12 @@ from threading import Barrier, Event
 
 import pytest
 from django.core.management import call_command
-from django.db import OperationalError, connection, transaction
+from django.db import DataError, OperationalError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from games import following
 from games.following import RETRY_AFTER, Follower
-from games.models import Ending, Postponement, Table
+from games.models import Cursor, Ending, Postponement, Table
 from games.writing import submit
 from hearts.table import commands as c
 from tests.support.matches import open_match, play_on
@@ -56,14 +56,15 @@ def test_a_backlog_comes_in_batches_and_what_is_not_owed_takes_up_none():
     assert (follower.catch_up(0), told) == (False, tables[3:])
 
 
-def test_a_table_that_fails_or_is_put_off_holds_up_no_other_and_comes_back():
+@pytest.mark.parametrize("fault", [ValueError, DataError])
+def test_a_table_that_fails_or_is_put_off_holds_up_no_other_and_comes_back(fault):
     faulty, early, sound = closed(), closed(), closed()
     told = []
 
     def handle(table):
         told.append(table)
         if told.count(table) == 1 and table == faulty:
-            raise ValueError
+            raise fault
         return 50 if told.count(table) == 1 and table == early else None
 
     follower = listener(told, handle=handle)
@@ -82,6 +83,13 @@ def test_a_database_error_skips_nothing():
         listener([], handle=fail).catch_up(0)
     listener(told := []).catch_up(0)
     assert told == [table]
+
+
+@pytest.mark.parametrize("theirs", [1, 3])
+def test_of_two_workers_at_once_the_one_that_saw_less_of_the_log_sets_the_cursor(theirs):
+    closed(), closed()
+    listener([], handle=lambda table: Cursor.objects.update(number=theirs) and None).catch_up(0)
+    assert Cursor.objects.get().number == min(theirs, 2)
 
 
 def test_a_rebuild_sends_followers_through_the_log_again():
