@@ -105,7 +105,7 @@ class Visitor(NamedTuple):
     def require_may_see(self, state: State) -> None:
         """Whoever passes sees their own seat's cards, if they have a seat, and otherwise only public ones."""
         policy = state.policy
-        if policy.spectators or (self.watches_any and policy.moderated and not policy.embargo):
+        if not policy.embargo and (policy.spectators or (self.watches_any and policy.moderated)):
             return
         if {self.player, *self.former}.isdisjoint([*state.people, *(gone.player for gone in state.departures)]):
             raise Refusal("forbidden", "This game belongs to a player who is not signed in on this browser.")

@@ -9,7 +9,7 @@ from hearts.refusal import Refusal
 from hearts.table.policy import POLICIES
 from tests.ranked.matches import finished_try
 from tests.support.matches import open_match
-from tests.support.people import account
+from tests.support.people import account, guest
 
 
 def test_a_row_of_the_policy_embargoes_a_kind_even_for_those_who_finished_another(db, monkeypatch):
@@ -27,3 +27,11 @@ def test_a_row_of_the_policy_embargoes_a_kind_even_for_those_who_finished_anothe
 
     day += timedelta(1)
     assert embargoed_until(table) is None
+
+
+def test_an_embargo_keeps_spectators_out_whatever_else_the_row_allows(db, monkeypatch):
+    ada, stranger = guest(), guest()
+    page = f"/t/{open_match('public', [ada.id, 'casual', 'casual', 'casual'])}/"
+    assert stranger.client.get(page).status_code == 200
+    monkeypatch.setitem(POLICIES, "public", replace(POLICIES["public"], embargo="end_of_day"))
+    assert [one.client.get(page).status_code for one in (ada, stranger)] == [200, 403]
