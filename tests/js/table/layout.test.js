@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { arrange, duringDeal, gridAreas, measure, sideOf } from "../../../web/static/table/layout.js";
+import { arrange, duringDeal, gridAreas, measure, spotOf } from "../../../web/static/table/layout.js";
 import { handOf, shapeOf, until, viewOf } from "../tables.js";
 
 /** The board's own size on small and usual phones, a phone on its side, a tablet and two desktops. */
@@ -51,16 +51,16 @@ for (const seats of [3, 4, 5]) {
   test(`${seats} seats: no plate or hand lies on another seat's, or off the board`, () => {
     for (const { m, height, where, bottom, places } of layouts(shape, until("hand_dealt", events))) {
       const things = [
-        ...m.sides.map((one, side) => ({ side, ...plateBox(one, m) })),
-        ...places.map((place) => ({ side: sideOf(place.seat, bottom, seats), ...cardBox(place) })),
+        ...m.spots.map((one, spot) => ({ spot, ...plateBox(one, m) })),
+        ...places.map((place) => ({ spot: spotOf(place.seat, bottom, seats), ...cardBox(place) })),
       ];
       for (const one of things) {
         assert.ok(
           one.left >= 0 && one.right <= m.width && one.top >= 0 && one.top < height,
-          `${where}: side ${one.side} is off`,
+          `${where}: spot ${one.spot} is off`,
         );
-        const other = things.find((other) => other.side !== one.side && overlap(one, other));
-        assert.equal(other, undefined, `${where}: side ${one.side} meets side ${other?.side}`);
+        const other = things.find((other) => other.spot !== one.spot && overlap(one, other));
+        assert.equal(other, undefined, `${where}: spot ${one.spot} meets spot ${other?.spot}`);
       }
     }
   });
@@ -75,7 +75,7 @@ for (const seats of [3, 4, 5]) {
         const above = trick.filter((other) => other !== place && other.layer >= place.layer);
         assert.ok(!above.some((other) => overlap(index, cardBox(other))), `${where}: ${place.card} is hidden`);
         assert.ok(
-          !m.sides.some((side) => overlap(plateBox(side, m), cardBox(place))),
+          !m.spots.some((spot) => overlap(plateBox(spot, m), cardBox(place))),
           `${where}: ${place.card} is on a plate`,
         );
       }
@@ -96,21 +96,21 @@ for (const seats of [3, 4, 5]) {
     const dealt = duringDeal(places, 2, m).filter((place, index) => place === places[index]);
     assert.deepEqual(
       dealt.map(({ seat }) => seat),
-      [...m.sides.keys()].flatMap((seat) => [seat, seat]),
+      [...m.spots.keys()].flatMap((seat) => [seat, seat]),
     );
   });
 }
 
 test("the seats run clockwise from the viewer", () => {
-  const sides = (seats) => measure(1280, 720, shapeOf(seats), ROOMS[0]).sides;
+  const spots = (seats) => measure(1280, 720, shapeOf(seats), ROOMS[0]).spots;
   const edges = (seats) =>
-    sides(seats)
+    spots(seats)
       .map(({ edge }) => edge)
       .join(" ");
   assert.equal(edges(3), "bottom left right");
   assert.equal(edges(4), "bottom left top right");
   assert.equal(edges(5), "bottom left top top right");
-  assert.ok(sides(5)[2].x < sides(5)[3].x);
+  assert.ok(spots(5)[2].x < spots(5)[3].x);
 });
 
 test("a pass waits before the seat that will get it", () => {
@@ -124,7 +124,7 @@ test("a pass waits before the seat that will get it", () => {
   assert.ok(passed.every(({ y }) => y > m.centre.y));
 });
 
-test("a small picture of the table gives each side its own cell", () => {
+test("a small picture of the table gives each spot its own cell", () => {
   const cells = (seats) => gridAreas(seats).map((area) => area.split(" / ", 2).join());
   assert.deepEqual(cells(3), ["2,2", "1,1", "1,3"]);
   assert.deepEqual(cells(4), ["3,2", "2,1", "1,2", "2,3"]);

@@ -19,7 +19,7 @@ const LEAST_SPAN = 4;
 const EDGE = { top: 10, right: 18, bottom: 24, left: 44 };
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
-function shape(tag, attributes, ...children) {
+function drawn(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);
@@ -30,8 +30,8 @@ function shape(tag, attributes, ...children) {
 export function drawGraph(holder, graph) {
   const canvas = element("div", { class: "graph" });
   const key = graph.lines.map(({ name, tone, dots }) => {
-    const sample = dots ? shape("circle", { cx: 20, cy: 4, r: 3 }) : shape("path", { d: "M0 4H28" });
-    return element("li", {}, shape("svg", { class: `tone-${tone}`, width: 28, height: 8, "aria-hidden": "true" }, sample), ` ${name}`);
+    const sample = dots ? drawn("circle", { cx: 20, cy: 4, r: 3 }) : drawn("path", { d: "M0 4H28" });
+    return element("li", {}, drawn("svg", { class: `tone-${tone}`, width: 28, height: 8, "aria-hidden": "true" }, sample), ` ${name}`);
   });
   holder.replaceChildren(element("p", { class: "visually-hidden" }, graph.says), canvas, ...(key.length > 1 ? [element("ul", { class: "graph-key" }, ...key)] : []));
   new ResizeObserver(() => canvas.replaceChildren(picture(graph, canvas.clientWidth))).observe(canvas);
@@ -60,23 +60,23 @@ function picture({ lines, labels, unit = "", ticks = roundTicks(lines.flatMap((l
   const every = Math.ceil((8 * Math.max(...labels.map((label) => label.length)) + 8) / gap);
   const tip = (/** @type {number} */ index) => [labels[index], ...lines.map(({ name, values }) => `${name}: ${figure(values[index])}${unit}`)].join("\n");
   const columns = labels.map((_, index) => {
-    const column = shape("rect", { class: "column", x: x(index) - gap / 2, width: gap, y: 0, height: HEIGHT - EDGE.bottom }, shape("title", {}, tip(index)));
+    const column = drawn("rect", { class: "column", x: x(index) - gap / 2, width: gap, y: 0, height: HEIGHT - EDGE.bottom }, drawn("title", {}, tip(index)));
     const href = link?.(index);
-    return href ? shape("a", { href, tabindex: -1 }, column) : column;
+    return href ? drawn("a", { href, tabindex: -1 }, column) : column;
   });
-  return shape(
+  return drawn(
     "svg",
     { width, height: HEIGHT, "aria-hidden": "true" },
     ...ticks.flatMap((tick) => [
-      shape("line", { x1: EDGE.left, x2: EDGE.left + span, y1: y(tick), y2: y(tick) }),
-      shape("text", { x: EDGE.left - 8, y: y(tick) + 4, "text-anchor": "end" }, figure(tick) + unit),
+      drawn("line", { x1: EDGE.left, x2: EDGE.left + span, y1: y(tick), y2: y(tick) }),
+      drawn("text", { x: EDGE.left - 8, y: y(tick) + 4, "text-anchor": "end" }, figure(tick) + unit),
     ]),
-    ...labels.flatMap((label, index) => (index % every || label === labels[index - every] ? [] : [shape("text", { x: x(index), y: HEIGHT - 5, "text-anchor": "middle" }, label)])),
-    ...lines.map(({ values, tone, dots }) => shape(
+    ...labels.flatMap((label, index) => (index % every || label === labels[index - every] ? [] : [drawn("text", { x: x(index), y: HEIGHT - 5, "text-anchor": "middle" }, label)])),
+    ...lines.map(({ values, tone, dots }) => drawn(
       "g",
       { class: `tone-${tone}` },
-      ...(dots ? [] : [shape("polyline", { points: values.map((value, index) => `${x(index)},${y(value)}`).join(" ") })]),
-      ...(dots || gap > 14 ? values : []).map((value, index) => shape("circle", { cx: x(index), cy: y(value), r: 3 })),
+      ...(dots ? [] : [drawn("polyline", { points: values.map((value, index) => `${x(index)},${y(value)}`).join(" ") })]),
+      ...(dots || gap > 14 ? values : []).map((value, index) => drawn("circle", { cx: x(index), cy: y(value), r: 3 })),
     )),
     ...columns,
   );

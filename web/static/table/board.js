@@ -13,7 +13,7 @@ import { gettext } from "../site/words.js";
 import { attempt } from "./attempt.js";
 import { badges } from "./cards.js";
 import { element } from "./dom.js";
-import { SPECTATORS_BOTTOM, arrange, duringDeal, measure, sideOf } from "./layout.js";
+import { SPECTATORS_BOTTOM, arrange, duringDeal, measure, spotOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { Plate } from "./plate.js";
 
@@ -199,7 +199,7 @@ export class Board {
     const key = JSON.stringify([this.#size, room, bottom, shape.seats]);
     if (key === this.#measured) return m;
     this.#measured = key;
-    this.root.dataset.shape = m.shape;
+    this.root.dataset.format = m.format;
     this.root.classList.toggle("prompted", prompt);
     const lengths = {
       card: m.card,
@@ -209,13 +209,13 @@ export class Board {
       "rail-y": m.railY,
       "rail-width": m.railWidth,
       trick: m.trick,
-      "side-x": m.inset,
+      "flank-x": m.inset,
       "top-y": m.topY + m.plate.height / 2,
     };
     for (const [name, length] of Object.entries(lengths)) this.root.style.setProperty(`--${name}`, `${length}px`);
     this.plates.forEach(({ node }, seat) => {
-      const { edge, x, y } = m.sides[sideOf(seat, bottom, shape.seats)];
-      node.dataset.side = edge;
+      const { edge, x, y } = m.spots[spotOf(seat, bottom, shape.seats)];
+      node.dataset.edge = edge;
       node.classList.toggle("flank", edge === "left" || edge === "right");
       node.style.left = `${Math.round(x)}px`;
       node.style.top = `${Math.round(y)}px`;

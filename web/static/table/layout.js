@@ -33,18 +33,18 @@ const clamp = (/** @type {number} */ low, /** @type {number} */ value, /** @type
 export const SPECTATORS_BOTTOM = 2;
 
 /**
- * A seat's side of the board. Sides are numbered clockwise from the bottom.
+ * A seat's spot: where it is drawn. Spots are numbered clockwise from the bottom.
  * @param {number} seat @param {number} bottom the seat nearest the viewer @param {number} seats how many
  */
-export const sideOf = (seat, bottom, seats) => (seat - bottom + seats) % seats;
+export const spotOf = (seat, bottom, seats) => (seat - bottom + seats) % seats;
 
 /**
- * By side: the viewer is at the bottom, with one neighbour on each flank, and everyone else is in a row at the top.
- * `outward` points from the centre of the board to the side, in steps of one card of a trick.
+ * By spot: the viewer is at the bottom, with one neighbour on each flank, and everyone else is in a row at the top.
+ * `outward` points from the centre of the board to the spot, in steps of one card of a trick.
  * @param {number} seats how many
  * @returns {{ edge: "bottom" | "left" | "top" | "right", outward: Point }[]}
  */
-function sidesOf(seats) {
+function spotsOf(seats) {
   const facing = seats - ["bottom", "left", "right"].length;
   // A longer row at the top pushes the flanks apart.
   const flank = Math.max(1, (facing + 1) / 2);
@@ -60,14 +60,14 @@ function sidesOf(seats) {
 }
 
 /**
- * By side, the `grid-area` that puts it in a small picture of the table. Each spans two columns, so that a row of one
+ * By spot, the `grid-area` that puts it in a small picture of the table. Each spans two columns, so that a row of one
  * is centred on a row of two.
  * @param {number} seats how many
  */
 export function gridAreas(seats) {
-  const sides = sidesOf(seats);
-  const rows = [...new Set(sides.map(({ outward }) => outward.y))].sort((a, b) => a - b);
-  return sides.map(({ outward: { x, y } }) => `${1 + rows.indexOf(y)} / ${2 + Math.sign(x)} / auto / span 2`);
+  const spots = spotsOf(seats);
+  const rows = [...new Set(spots.map(({ outward }) => outward.y))].sort((a, b) => a - b);
+  return spots.map(({ outward: { x, y } }) => `${1 + rows.indexOf(y)} / ${2 + Math.sign(x)} / auto / span 2`);
 }
 
 /**
@@ -77,9 +77,9 @@ export function gridAreas(seats) {
  * @param {{ open: boolean, prompt: boolean }} room for open hands at the other seats, and for a prompt above the hand
  */
 export function measure(width, height, { seats, hand_size, pass_size }, { open, prompt }) {
-  const sides = sidesOf(seats);
-  const shape = width < 560 ? "narrow" : height < 460 ? "short" : "wide";
-  const [narrow, short] = [shape === "narrow", shape === "short"];
+  const spots = spotsOf(seats);
+  const format = width < 560 ? "narrow" : height < 460 ? "short" : "wide";
+  const [narrow, short] = [format === "narrow", format === "short"];
   const card = Math.min(width * (narrow ? 0.2 : 0.15), height * (short ? 0.19 : 0.16), 140);
   const small = card * (open ? (narrow ? 0.6 : 0.62) : short ? 0.36 : 0.46);
   const plate = { width: clamp(narrow ? 152 : 144, card * 1.6, 200), height: clamp(42, card * 0.47, 58) };
@@ -97,21 +97,21 @@ export function measure(width, height, { seats, hand_size, pass_size }, { open, 
     width / 2 - card * 4.1,
   );
   const block = open ? small * (0.6 + 0.72 * Math.ceil(hand_size / perRow)) : small;
-  const sideY = centre.y + (block - flankPlate.height) / 2;
+  const flankY = centre.y + (block - flankPlate.height) / 2;
   // From the centre to a flank's plate, in widths of a card of the trick.
-  const trickReach = 1.3 + (Math.max(...sides.map(({ outward }) => outward.x)) - 1) * (narrow ? 0.8 : 1.7);
+  const trickReach = 1.3 + (Math.max(...spots.map(({ outward }) => outward.x)) - 1) * (narrow ? 0.8 : 1.7);
   const trick = Math.min(
     card * 0.95,
     (floor - ceiling) / (narrow ? 2.3 : 2.05),
     (width / 2 - inset - flankPlate.width / 2) / trickReach,
   );
-  const facing = sides.filter(({ edge }) => edge === "top").length;
+  const facing = spots.filter(({ edge }) => edge === "top").length;
   const topShare = width / Math.max(1, facing);
   const topSpacing = Math.min(topShare, Math.max(card * 3.4, plate.width * 1.7));
   const bottomX = prompt ? (width - railWidth + plate.width) / 2 : width / 2;
-  const readingOrder = sides.toSorted((a, b) => a.outward.y - b.outward.y || a.outward.x - b.outward.x);
+  const readingOrder = spots.toSorted((a, b) => a.outward.y - b.outward.y || a.outward.x - b.outward.x);
   return {
-    shape,
+    format,
     width,
     handSize: hand_size,
     passSize: pass_size,
@@ -132,22 +132,22 @@ export function measure(width, height, { seats, hand_size, pass_size }, { open, 
     /** How far apart the cards of an open hand lie at the top. They close up to share the row with another hand. */
     topStep: Math.min(small * 0.42, (topShare - small - 8) / (hand_size - 1)),
     /** `x` and `y` are the middle of the plate's top edge. */
-    sides: sides.map((side) => ({
-      ...side,
+    spots: spots.map((spot) => ({
+      ...spot,
       ...{
         bottom: { x: bottomX, y: railY - plate.height },
-        left: { x: inset, y: sideY },
-        top: { x: width / 2 + side.outward.x * topSpacing, y: topY },
-        right: { x: width - inset, y: sideY },
-      }[side.edge],
+        left: { x: inset, y: flankY },
+        top: { x: width / 2 + spot.outward.x * topSpacing, y: topY },
+        right: { x: width - inset, y: flankY },
+      }[spot.edge],
       // Laid in reading order, no card of a trick hides another's index.
-      trickLayer: 40 + readingOrder.indexOf(side),
+      trickLayer: 40 + readingOrder.indexOf(spot),
     })),
   };
 }
 
 /** @param {number} seat @param {Scene} scene @param {Measures} m */
-const sideAt = (seat, scene, m) => m.sides[sideOf(seat, scene.bottom, m.sides.length)];
+const spotAt = (seat, scene, m) => m.spots[spotOf(seat, scene.bottom, m.spots.length)];
 
 /**
  * A place for every card of the deck.
@@ -195,21 +195,21 @@ function showing(known, count, seat, scene) {
 /** @param {Hand} hand @param {number} seat @param {Scene} scene @param {Measures} m @returns {Place[]} */
 function inHand(hand, seat, scene, m) {
   const cards = showing(hand.held[seat], hand.counts[seat], seat, scene);
-  const anchor = sideAt(seat, scene, m);
+  const anchor = spotAt(seat, scene, m);
   const top = anchor.edge === "top";
   return cards.map((card, index) => {
     const offset = index - (cards.length - 1) / 2;
     const common = { card, seat, zone: /** @type {const} */ ("hand"), layer: 1 + index };
     if (anchor.edge === "bottom") {
       // The ends of a curved hand lean outwards.
-      const margin = m.shape === "narrow" ? 12 : m.card * 0.4;
+      const margin = m.format === "narrow" ? 12 : m.card * 0.4;
       const step = Math.min(m.card * 0.56, (m.width - margin - m.card) / Math.max(cards.length - 1, 1));
-      const radius = m.card * (m.shape === "wide" ? 26 : 60);
-      const turn = m.shape === "narrow" ? 0 : (offset * step) / radius;
+      const radius = m.card * (m.format === "wide" ? 26 : 60);
+      const turn = m.format === "narrow" ? 0 : (offset * step) / radius;
       return {
         ...common,
         x: m.width / 2 + offset * step,
-        y: m.handY + radius * (1 - Math.cos(turn)) - (m.shape === "wide" ? m.card * 0.1 : 0),
+        y: m.handY + radius * (1 - Math.cos(turn)) - (m.format === "wide" ? m.card * 0.1 : 0),
         angle: (turn * 180) / Math.PI,
         width: m.card,
         layer: 60 + index,
@@ -219,8 +219,8 @@ function inHand(hand, seat, scene, m) {
     if (!card) {
       // A fan of backs shrinks from its ends, so that a card played moves no other.
       const slot = index + Math.floor((m.handSize - cards.length) / 2);
-      const turn = (slot - (m.handSize - 1) / 2) * (m.shape === "narrow" && !top ? 0.06 : 0.075);
-      const radius = m.small * (m.shape === "narrow" && !top ? 0.9 : 2.1);
+      const turn = (slot - (m.handSize - 1) / 2) * (m.format === "narrow" && !top ? 0.06 : 0.075);
+      const radius = m.small * (m.format === "narrow" && !top ? 0.9 : 2.1);
       const y = anchor.y - m.small * 0.32 + radius * (1 - Math.cos(turn));
       return {
         ...common,
@@ -247,7 +247,7 @@ function inPassing(hand, seat, scene, m) {
   const passed = hand.passed[seat];
   if (!passed || hand.received) return [];
   const bound = passTarget(hand, seat);
-  const out = sideAt(bound, scene, m).outward;
+  const out = spotAt(bound, scene, m).outward;
   const middle = (m.passSize - 1) / 2;
   const width = m.trick * 0.62;
   return showing(passed, m.passSize, seat, scene).map((card, index) => ({
@@ -265,7 +265,7 @@ function inPassing(hand, seat, scene, m) {
 
 /** @param {Play} play @param {Scene} scene @param {Measures} m @returns {Place} */
 function inTrick({ seat, card }, scene, m) {
-  const { outward: out, trickLayer } = sideAt(seat, scene, m);
+  const { outward: out, trickLayer } = spotAt(seat, scene, m);
   const angle = ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 3) % 11) - 5;
   const [x, y] = [m.centre.x + out.x * m.spread.x, m.centre.y + out.y * m.spread.y];
   return { card, seat, zone: "trick", x, y, angle, width: m.trick, layer: trickLayer };
@@ -273,6 +273,6 @@ function inTrick({ seat, card }, scene, m) {
 
 /** @param {Play} play @param {number} taker @param {Scene} scene @param {Measures} m @returns {Place} */
 function putAway({ seat, card }, taker, scene, m) {
-  const { x, y } = sideAt(taker, scene, m);
+  const { x, y } = spotAt(taker, scene, m);
   return { card, seat, zone: "taken", x, y: y + m.plate.height / 2, angle: 0, width: m.card * 0.3, layer: 35 };
 }

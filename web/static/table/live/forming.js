@@ -2,7 +2,7 @@
 
 import { gettext } from "../../site/words.js";
 import { isolated, part, setText } from "../dom.js";
-import { SPECTATORS_BOTTOM, gridAreas, sideOf } from "../layout.js";
+import { SPECTATORS_BOTTOM, gridAreas, spotOf } from "../layout.js";
 import { inSeries, listed, paragraph } from "../narration.js";
 import { LEVELS, seatsOf } from "../view.js";
 import { post } from "./posting.js";
@@ -27,7 +27,7 @@ export class Forming {
     const level = (/** @type {string} */ id) => LEVELS.find((level) => level === part(id, HTMLSelectElement).value);
     const areas = gridAreas(table.shape.seats);
     for (const seat of areas.keys()) {
-      part(`chair-${seat}`).style.gridArea = areas[sideOf(seat, SPECTATORS_BOTTOM, areas.length)];
+      part(`chair-${seat}`).style.gridArea = areas[spotOf(seat, SPECTATORS_BOTTOM, areas.length)];
       part(`sit-${seat}`).addEventListener("click", () => table.send({ kind: "sit", seat }));
       part(`free-${seat}`).addEventListener("click", () => table.send({ kind: "set_bot", seat, level: null }));
       part(`bot-${seat}`).addEventListener("change", () =>

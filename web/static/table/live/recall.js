@@ -4,7 +4,7 @@ import { gettext } from "../../site/words.js";
 import { badges, sorted, spoken } from "../cards.js";
 import { cardLabel, cardPicture } from "../deck.js";
 import { element, part, setAttribute, setChildren, setText } from "../dom.js";
-import { gridAreas, sideOf } from "../layout.js";
+import { gridAreas, spotOf } from "../layout.js";
 import { inSeries } from "../narration.js";
 import { passTarget } from "../view.js";
 import { scoreSheet } from "./scores.js";
@@ -54,10 +54,10 @@ export class Recall {
     const areas = gridAreas(view.seats.length);
     part("last-cards").replaceChildren(
       ...trick.plays.map(({ seat, card }) => {
-        const side = sideOf(seat, this.table.board.scene.bottom, areas.length);
-        const attributes = { "data-side": String(side), class: seat === trick.taker ? "taker" : "" };
+        const spot = spotOf(seat, this.table.board.scene.bottom, areas.length);
+        const attributes = { "data-spot": String(spot), class: seat === trick.taker ? "taker" : "" };
         const label = element("span", attributes, ...cardLabel(card));
-        label.style.gridArea = areas[side];
+        label.style.gridArea = areas[spot];
         return label;
       }),
     );
