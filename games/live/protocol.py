@@ -26,7 +26,7 @@ class AskSync(Request, frozen=True, tag="sync"):
     pass
 
 
-class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Envelope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """From the browser. Each is answered by one `Ack` or `Refused` with its `id`, after any frames that it caused."""
 
     id: Annotated[int, Meta(ge=0, le=2**53)]

@@ -29,7 +29,7 @@ COMMANDS, WINDOW = 600, 10  # so many commands in so many seconds; twice as many
 # What a command counts for: those that cost the server more than a move count for more.
 _WEIGHTS: dict[type, int] = {protocol.AskSync: 10, protocol.AskHint: 2, protocol.Say: 3}
 
-_decode = msgspec.json.Decoder(protocol.Message).decode
+_decode = msgspec.json.Decoder(protocol.Envelope).decode
 
 
 class _Numbered(msgspec.Struct):
@@ -122,7 +122,7 @@ class TableSocket(Socket):
         else:
             await self.send_text(encode(protocol.Ack(message.id)))
 
-    async def _carry_out(self, message: protocol.Message) -> None:
+    async def _carry_out(self, message: protocol.Envelope) -> None:
         room, command, player = self.room, message.command, self.visitor.player
         identity = self.own.identity
         assert room is not None
@@ -174,7 +174,7 @@ class TableSocket(Socket):
         await self.close()
 
 
-def _read(data: str | bytes) -> protocol.Message:
+def _read(data: str | bytes) -> protocol.Envelope:
     if len(data) > protocol.MAX_MESSAGE_BYTES:
         raise Refusal(
             "too_large",

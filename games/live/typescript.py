@@ -4,7 +4,7 @@ import json
 
 from msgspec import inspect
 
-from games.live.protocol import Message, ServerFrame
+from games.live.protocol import Envelope, ServerFrame
 from hearts.rules import Rules, Shape
 from hearts.table.commands import Request
 from hearts.table.events import Event
@@ -20,7 +20,7 @@ _PLAIN: dict[type[inspect.Type], str] = {
 
 
 def declarations(roots: dict[str, object] | None = None) -> str:
-    roots = roots or {"ServerFrame": ServerFrame, "TableEvent": Event, "ClientMessage": Message, "Shape": Shape}
+    roots = roots or {"ServerFrame": ServerFrame, "TableEvent": Event, "ClientMessage": Envelope, "Shape": Shape}
     interfaces: dict[str, str] = {}
     types = {name: _name(inspect.type_info(root), interfaces) for name, root in roots.items()}
     aliases = [f"export type {name} = {written};" for name, written in types.items() if written != name]
@@ -50,7 +50,7 @@ def _name(info: inspect.Type, interfaces: dict[str, str]) -> str:
 def _interface(info: inspect.StructType, interfaces: dict[str, str]) -> str:
     name, config = info.cls.__name__, info.cls.__struct_config__
     # The server leaves out defaults only where it says so; a command, which it reads, may always leave them out.
-    may_omit = config.omit_defaults or issubclass(info.cls, Request | Message)
+    may_omit = config.omit_defaults or issubclass(info.cls, Request | Envelope)
     fields = [f"{info.tag_field}: {json.dumps(info.tag)}"] if info.tag_field else []
     for field in info.fields:
         optional = "?" if may_omit and not field.required else ""

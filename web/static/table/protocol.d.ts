@@ -1,7 +1,7 @@
 // Written by `manage.py write_types`.
 export type ServerFrame = Sync | Update | Roster | Chat | ModeratorMessage | Hint | Heartbeat | Ack | Refused | Goodbye;
 export type TableEvent = TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | SeatHeld | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded;
-export type ClientMessage = Message;
+export type ClientMessage = Envelope;
 export interface Ack { type: "ack"; id: number }
 export interface AskHint { kind: "hint" }
 export interface AskSync { kind: "sync" }
@@ -24,7 +24,7 @@ export interface MatchEnded { kind: "match_ended"; winners: Array<number> }
 export interface MatchRated { kind: "match_rated"; ladder: string; number: number; changes: Array<RatingChange> }
 export interface MatchStarted { kind: "match_started" }
 export interface MatchVoided { kind: "match_voided" }
-export interface Message { id: number; command: Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Skip | Return | Say | AskHint | AskSync; expires?: number | null }
+export interface Envelope { id: number; command: Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Skip | Return | Say | AskHint | AskSync; expires?: number | null }
 export interface ModeratorMessage { type: "word"; text: string; link: string }
 export interface NoticeSent { kind: "notice_sent"; message: number }
 export interface Pass { kind: "pass"; hand: number; cards: Array<string> }
