@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from daily import tries
+from daily.tasks import RECORDER
 from games.verifying import verify
 from hearts.refusal import Refusal
 from replays.tasks import TALLIER
@@ -21,10 +21,9 @@ class Command(BaseCommand):
         began = timezone.now()
         with on_a_copy():
             # The workers had not yet got to these when the copy was taken.
-            while TALLIER.catch_up(began.timestamp()):
-                pass
-            for late in tries.owed():
-                tries.record(late.id)
+            for follower in (TALLIER, RECORDER):
+                while follower.catch_up(began.timestamp()):
+                    pass
             try:
                 tables = verify()
             except Refusal as refusal:
