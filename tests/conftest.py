@@ -15,7 +15,6 @@ from tests.support.services import MissingProgram
 
 FIXTURES = ["tests.support.service_fixtures", "tests.support.browser_fixtures"]
 WITHOUT_DJANGO = [Path(__file__).with_name(folder) for folder in ("hearts", "bots", "review")]
-_MOVING = ("test_command.py",)
 
 for name in [name for name in os.environ if name.startswith("HEARTS_") and name != "HEARTS_TEST_SETUP"]:
     del os.environ[name]
@@ -36,10 +35,10 @@ def pytest_addoption(parser):
     parser.addoption("--shuffle", type=int, metavar="SEED", help="run the tests in a random order")
 
 
-def pytest_pycollect_makemodule(module_path, parent):
-    if module_path.name in _MOVING or not any(map(module_path.is_relative_to, WITHOUT_DJANGO)):
+def pytest_collectstart(collector):
+    if isinstance(collector, pytest.Module) and not any(map(collector.path.is_relative_to, WITHOUT_DJANGO)):
         for plugin in FIXTURES:
-            parent.config.pluginmanager.import_plugin(plugin)
+            collector.config.pluginmanager.import_plugin(plugin)
 
 
 @pytest.hookimpl(wrapper=True)

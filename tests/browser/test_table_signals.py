@@ -139,8 +139,8 @@ def test_the_winning_card_is_starred_and_the_hand_is_grey_while_looking_back(ser
     assert [card for card, star in stars.items() if screen.share(star, MOON) > 0.2] == [winner]
     assert screen.legibility(stars[winner]) > 4.5
     assert all(is_grey(screen, body(table, card)) for card in table.hand())
-    corner = {side: table.page.locator(f'#last-cards [data-side="{side}"]').bounding_box() for side in range(4)}
-    ringed = [side for side, box in corner.items() if screen.share(part_of(box, 0.3, 1, 0.7, 1.1), MOON) > 0.2]
+    corner = {spot: table.page.locator(f'#last-cards [data-spot="{spot}"]').bounding_box() for spot in range(4)}
+    ringed = [spot for spot, box in corner.items() if screen.share(part_of(box, 0.3, 1, 0.7, 1.1), MOON) > 0.2]
     assert ringed == [(taker - SOUTH) % 4]
 
 

@@ -23,7 +23,7 @@ def to_play(seat=SOUTH, *, tricks=1, choices=2):
 
     def reached(state):
         hand = state.hand
-        if hand is None or len(hand.plays) < 4 * tricks or hand.passing or hand.to_move != (seat,):
+        if hand is None or len(hand.plays) < state.rules.seats * tricks or hand.passing or hand.to_move != (seat,):
             return False
         return choices <= len(hand.legal(seat)) < len(hand.held[seat])
 

@@ -131,7 +131,7 @@ def _orm_on(server, blocker):
 def _shared_server(request, tmp_path_factory):
     server = _build_server(request, tmp_path_factory.mktemp("server"), HEARTS_LIMIT_FACTOR="100")
     request.addfinalizer(server.stop)
-    return server.start()
+    return server.migrated().start()
 
 
 @pytest.fixture
