@@ -15,7 +15,7 @@ from websockets.sync.client import connect as open_socket
 
 from accounts.models import Bar
 from games import log
-from games.live.protocol import Message
+from games.live.protocol import Envelope
 from games.live.routes import socket_routes
 from hearts.table.commands import ServerCommand
 from tests.moderation.expectations import ACK, COMMANDS, ON, ROLES, ROUTES, SHUT, SIGN_IN, SOCKETS
@@ -42,7 +42,7 @@ def test_every_route_and_command_has_a_stated_expectation():
     assert set(routes(get_resolver().url_patterns)) | PROBES == set(ROUTES)
     assert all(ROUTES.values())
     assert set(routes(socket_routes)) == set(SOCKETS)
-    commands = get_args(get_type_hints(Message)["command"])
+    commands = get_args(get_type_hints(Envelope)["command"])
     assert {command.__struct_config__.tag for command in commands} == set(COMMANDS)
 
 
