@@ -15,7 +15,7 @@ from replays.models import NotableHand, SavedImport
 from replays.places import Game, described
 from replays.results import CONTESTED
 
-Ending: TypeAlias = Literal["", "won", "lost", "moon", "unfinished"]
+Sought: TypeAlias = Literal["", "won", "lost", "moon", "unfinished"]
 
 OWN_GAMES_FOR_NOTABLE = 100
 
@@ -26,7 +26,7 @@ class Search(NamedTuple):
     preset: str = ""
     since: datetime | None = None
     until: datetime | None = None
-    ending: Ending = ""  # "won" and "lost" are the `player`'s
+    result: Sought = ""  # "won" and "lost" are the `player`'s
     after: Table | None = None  # the last game of the page before
 
 
@@ -60,15 +60,15 @@ def _sources(viewer: int | None, search: Search) -> Iterator[QuerySet[Any, Any]]
         sittings = _sittings_of(player).filter(_fitting(search, "table__"), played)
         if player != viewer:
             sittings = sittings.filter(listed_to_other(viewer))
-        if search.ending in ("won", "lost"):
-            sittings = sittings.filter(_won_or_lost(player, search.ending), kind__in=CONTESTED, table__voided=False)
+        if search.result in ("won", "lost"):
+            sittings = sittings.filter(_won_or_lost(player, search.result), kind__in=CONTESTED, table__voided=False)
         yield sittings.values("table")
-        if player == viewer and search.ending not in ("won", "lost"):
+        if player == viewer and search.result not in ("won", "lost"):
             yield tables.filter(id__in=SavedImport.objects.filter(owner_id=viewer).values("table"))
 
 
-def _won_or_lost(player: int, ending: Ending) -> Q:
-    if ending == "won":
+def _won_or_lost(player: int, result: Sought) -> Q:
+    if result == "won":
         return Q(won=True)
     # Someone who left may have come back, to win or to be playing still.
     sitting = Sitting.objects.filter(table=OuterRef("table"), player_id=player, role=Sitting.Role.SEATED)
@@ -85,12 +85,12 @@ def _fitting(search: Search, through: str = "") -> Q:
     wanted = {
         "kind__in": search.kinds,
         f"{through}preset": search.preset,
-        f"{through}status__in": search.ending == "unfinished" and ("playing", "closed"),
+        f"{through}status__in": search.result == "unfinished" and ("playing", "closed"),
         "opened_at__gte": search.since,
         "opened_at__lte": search.until,
     }
     fitting = Q(**{name: value for name, value in wanted.items() if value})
-    if search.ending == "moon":
+    if search.result == "moon":
         moons = NotableHand.objects.exclude(feat=NotableHand.Feat.NEAR_MISS)
         fitting &= Q(Exists(moons.filter(table=OuterRef(f"{through}id"))))
     if last := search.after:

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from web.hints import hint
+from web.advice import advise
 
 Scope: TypeAlias = dict[str, Any]
 Networks: TypeAlias = Sequence[IPv4Network | IPv6Network]
@@ -38,7 +38,7 @@ class Proxy:
     def as_sent(self, scope: Scope) -> Scope:
         if self.networks is not None and not self._is_listed(scope["client"][0]):
             if _header(scope, b"x-forwarded-for"):
-                hint(
+                advise(
                     "Ignored X-Forwarded-For. If this address is your proxy's, add it to HEARTS_PROXIES.",
                     address=scope["client"][0],
                 )
@@ -46,7 +46,7 @@ class Proxy:
         if _comes_from_own_port(scope):
             return scope
         if scope["type"] == "http" and scope["path"].startswith("/ws/"):
-            hint("A socket came as a plain request. The proxy must pass on Upgrade and Connection, over HTTP/1.1.")
+            advise("A socket came as a plain request. The proxy must pass on Upgrade and Connection, over HTTP/1.1.")
         others = [(name, value) for name, value in scope["headers"] if name != b"host"]
         headers = [(b"host", self._host(scope).encode("latin-1")), *others]
         return scope | {"client": [self._visitor(scope), 0], "scheme": self._scheme(scope), "headers": headers}
@@ -67,7 +67,9 @@ class Proxy:
         if (visitor := _parsed(chain[-1])) and real_ip in ("", last, chain[-1]):
             return str(visitor)
         if scope["type"] == "websocket":
-            hint("All visitors share one set of limits. Have the proxy set X-Forwarded-For, then restart this server.")
+            advise(
+                "All visitors share one set of limits. Have the proxy set X-Forwarded-For, then restart this server."
+            )
         return proxy
 
     def _proxys_own_word(self, scope: Scope) -> list[str]:
@@ -83,7 +85,7 @@ class Proxy:
     def _scheme(self, scope: Scope) -> str:
         said = _header(scope, b"x-forwarded-proto").partition(",")[0].strip().lower()
         if said == "http" and self.public.scheme == "https":
-            hint("Sent a visitor from http to https. If that never ends, the proxy's X-Forwarded-Proto is wrong.")
+            advise("Sent a visitor from http to https. If that never ends, the proxy's X-Forwarded-Proto is wrong.")
         scheme = said if said in ("http", "https") else self.public.scheme or "http"
         return scheme if scope["type"] == "http" else scheme.replace("http", "ws")
 

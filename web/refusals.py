@@ -15,7 +15,7 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.csrf import csrf_failure
 
 from hearts.refusal import Refusal
-from web.hints import hint_at_host, hint_at_origin
+from web.advice import advise_on_host, advise_on_origin
 
 _STATUS = {"limit": 429, "too_large": 413, "no_table": 404, "barred": 403, "suspended": 403, "forbidden": 403}
 _UNKNOWN_HOST = gettext_lazy(
@@ -47,7 +47,7 @@ class Utf8Middleware(MiddlewareMixin):
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django's `handler400`."""
     if isinstance(exception, DisallowedHost):
-        hint_at_host(request.headers.get("Host", ""))
+        advise_on_host(request.headers.get("Host", ""))
         return _dead_end(request, 400, "malformed", str(_UNKNOWN_HOST))
     if isinstance(exception, BadRequest):
         return _dead_end(request, 400, "malformed", str(exception))
@@ -68,7 +68,7 @@ def foreign_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Django's `CSRF_FAILURE_VIEW`."""
     origin, host = request.headers.get("Origin"), request.get_host()
     if origin and origin != f"{request.scheme}://{host}":
-        hint_at_origin(origin, host)
+        advise_on_origin(origin, host)
     return csrf_failure(request, reason)
 
 

@@ -66,7 +66,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},
-        # Scanners ask for other hosts all day. `web.hints` says it in one line, and not each time.
+        # Scanners ask for other hosts all day. `web.advice` says it in one line, and not each time.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

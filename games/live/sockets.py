@@ -8,7 +8,7 @@ from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from web.hints import hint_at_host, hint_at_origin
+from web.advice import advise_on_host, advise_on_origin
 from web.limits import client_at
 
 SOCKETS_PER_CLIENT = 400  # in each web process
@@ -75,9 +75,9 @@ class Socket(AsyncConsumer):
         headers = dict(self.scope["headers"])
         host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
         if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-            hint_at_host(host)
+            advise_on_host(host)
             return False
         if origin not in (f"http://{host}", f"https://{host}"):
-            hint_at_origin(origin, host)
+            advise_on_origin(origin, host)
             return False
         return True

@@ -13,7 +13,7 @@ class Traits(NamedTuple):
     # Afterwards, who is at the table or what they may do there can be different.
     changes_roster: bool
     by_moderator: bool
-    # It only ever follows from a move, so the auditor expects it and never takes it on trust.
+    # It only ever follows from a move, so `audit` expects it and never takes it on trust.
     consequence: bool = False
     # Seconds that browsers need to show it. A person's clock starts after them.
     showing: float = 0

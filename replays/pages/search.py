@@ -85,7 +85,7 @@ class SearchForm(forms.Form):
             preset=found["rules"],
             since=found["since"] and make_aware(datetime.combine(found["since"], time.min)),
             until=found["until"] and make_aware(datetime.combine(found["until"], time.max.replace(fold=1))),
-            ending=found["result"],
+            result=found["result"],
             after=after,
         )
 
