@@ -5,8 +5,8 @@
 
 import { gettext } from "../../site/words.js";
 
-/** @import { Ack, Message, Refused, ServerFrame } from "../protocol" */
-/** @typedef {Message["command"]} Command */
+/** @import { Ack, Envelope, Refused, ServerFrame } from "../protocol" */
+/** @typedef {Envelope["command"]} Command */
 /** @typedef {{ command: Command, answer: Promise<Ack | Refused>, settle: (answer: Ack | Refused) => void }} Request */
 
 const DEAD_AFTER = 25_000;
