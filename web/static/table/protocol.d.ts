@@ -14,6 +14,7 @@ export interface Claim { kind: "claim"; hand: number; played: number }
 export interface ClocksRestarted { kind: "clocks_restarted" }
 export interface Deal { direction: "across" | "hold" | "left" | "right"; cards: Array<Array<string>> }
 export interface Entry { seq: number; at: number; event: TableOpened | HandDealt | CardsPassed | PassesExchanged | CardPlayed | SeatTaken | SeatHeld | BotSeated | SeatCleared | SeatRequested | RequestWithdrawn | SeatLeft | PlayerBarred | PlayerMerged | MatchStarted | SeatReadied | TrickTaken | RestClaimed | HandEnded | MatchEnded | TimeRanOut | WentAway | Returned | ClocksRestarted | Paused | Resumed | NoticeSent | TableClosed | MatchVoided | RematchOffered | MatchRated | RatingRefunded }
+export interface Envelope { id: number; command: Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Skip | Return | Say | AskHint | AskSync; expires?: number | null }
 export interface Goodbye { type: "goodbye"; code: string; message: string }
 export interface HandDealt { kind: "hand_dealt"; hand: number; direction: "across" | "hold" | "left" | "right"; source: "daily" | "import" | "practice" | "shuffle"; cards: Array<Array<string>>; values: Array<string> }
 export interface HandEnded { kind: "hand_ended"; hand: number; scores: Array<number>; totals: Array<number>; moon: number | null; link: string }
@@ -24,7 +25,6 @@ export interface MatchEnded { kind: "match_ended"; winners: Array<number> }
 export interface MatchRated { kind: "match_rated"; ladder: string; number: number; changes: Array<RatingChange> }
 export interface MatchStarted { kind: "match_started" }
 export interface MatchVoided { kind: "match_voided" }
-export interface Envelope { id: number; command: Sit | Leave | SetBot | Start | Ready | Pass | Play | Claim | Skip | Return | Say | AskHint | AskSync; expires?: number | null }
 export interface ModeratorMessage { type: "word"; text: string; link: string }
 export interface NoticeSent { kind: "notice_sent"; message: number }
 export interface Pass { kind: "pass"; hand: number; cards: Array<string> }
