@@ -94,8 +94,8 @@ def guess(client, claimed, header="X-Forwarded-For"):
     return client.get("/join/?code=BCDFGH", headers={header: claimed}).status_code
 
 
-def hints(club):
-    return [json.loads(line) for line in club.log().splitlines() if '"web.hints"' in line]
+def advice(club):
+    return [json.loads(line) for line in club.log().splitlines() if '"web.advice"' in line]
 
 
 @pytest.mark.parametrize("proxy", ["caddy", *NGINX])
@@ -149,13 +149,13 @@ def test_whoever_goes_round_the_proxy_is_not_believed_and_is_sent_to_it(site, cl
     with httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2"), timeout=60) as client:
         answer = client.get(f"{club.url}/rules/", headers={"X-Forwarded-Proto": "https", "X-Forwarded-For": "::2"})
     assert (answer.status_code, answer.headers["Location"]) == (301, f"{site.url}/rules/")
-    assert any(hint.get("address") == "127.0.0.2" and "HEARTS_PROXIES" in hint["message"] for hint in hints(club))
+    assert any(line.get("address") == "127.0.0.2" and "HEARTS_PROXIES" in line["message"] for line in advice(club))
     wait_until(lambda: f"is at {site.url}/" in club.log() and f"forward to {club.url}\n" in club.log())
 
 
 def test_each_mistake_leaves_one_hint(site, behind):
     club = behind("nginx", lambda site: with_headers(Host="$host")(site).replace("proxy_set_header Upgrade", "#"))
-    known = len(hints(club))
+    known = len(advice(club))
     with browser_at(site) as client:
         for _ in range(2):
             assert client.get("/", headers={"Host": "www.club.example"}).status_code == 400
@@ -164,7 +164,7 @@ def test_each_mistake_leaves_one_hint(site, behind):
                 open_socket(site, "/ws/lobby/", site.url)
     with pytest.raises(InvalidStatus):
         connect(f"ws://127.0.0.1:{club.port}/ws/lobby/", origin="https://other.example", proxy=None, open_timeout=60)
-    host, form, upgrade, *_, socket_origin = hints(club)[known:]
+    host, form, upgrade, *_, socket_origin = advice(club)[known:]
     assert (host["host"], "HEARTS_HOSTS" in host["message"]) == ("www.club.example", True)
     assert (form["origin"], "HEARTS_URL" in form["message"]) == ("https://club.example:8443", True)
     assert "Upgrade" in upgrade["message"]
