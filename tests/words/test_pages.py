@@ -1,5 +1,6 @@
 """Every page and refusal as the server sends it, in the pseudo-language. Any English on it was left out of gettext."""
 
+import pytest
 from django.conf import settings
 from django.db import transaction
 from django.test import Client
@@ -40,6 +41,7 @@ def visits(tour):
     yield tour.guest, "/nothing/", None
 
 
+@pytest.mark.once
 def test_no_page_has_english(db, downloads_inline, pseudo_language):
     tour, left = Tour(None), Leftovers()
     for person, address, fields in visits(tour):
