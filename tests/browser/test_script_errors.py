@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from hearts.rules import Rules
 from tests.support import people
-from tests.support.browsers import DESKTOP
+from tests.support.browsers import DESKTOP, UNPAINTED
 from tests.support.friends import SOUTH, Friends, to_play
 from tests.support.matches import open_match, play_on
 from tests.support.table_page import TablePage
@@ -29,6 +29,7 @@ def animated_page(browser):
     """With `errors`, since here they are expected."""
     page = browser.new_page(**DESKTOP)
     page.set_default_timeout(60_000)
+    page.add_init_script(UNPAINTED)
     page.errors = set()
     page.on("pageerror", lambda error: page.errors.add(error.message))
     page.add_init_script("localStorage.setItem('table.speed', 'fast')")

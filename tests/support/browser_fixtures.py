@@ -34,12 +34,16 @@ def browser(_chromium):
 
 @pytest.fixture
 def new_page(browser):
-    """Each page is a separate browser, with animation off. A script error or a CSP violation fails the test."""
+    """Each page is a separate browser, with animation off. A script error or a CSP violation fails the test.
+
+    A screenshot is blank unless it is taken inside `browsers.painted(page)`.
+    """
     contexts, problems = [], []
 
     def open_page(device=browsers.DESKTOP, **options):
         context = browser.new_context(**{"reduced_motion": "reduce"} | device | options)
         context.set_default_timeout(60_000)
+        context.add_init_script(browsers.UNPAINTED)
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
         contexts.append(context)

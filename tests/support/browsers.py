@@ -1,6 +1,7 @@
 """Chromium, through Playwright."""
 
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.support.servers import ROOT
@@ -13,6 +14,23 @@ LAN_NAME = "hearts.test"
 # The headless shell is the same engine, and opens a page at a fraction of the cost.
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+# Painting without a graphics card is half of a browser's work. A transparent page is laid out, animated and clicked
+# like any other, but Chromium does not paint it.
+UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(":root { opacity: 0 }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
+
+@contextmanager
+def painted(page):
+    """For whatever looks at a page's pixels or colours."""
+    disable = "(disabled) => document.adoptedStyleSheets.forEach((sheet) => { sheet.disabled = disabled })"
+    page.evaluate(disable, True)
+    yield
+    page.evaluate(disable, False)
 
 
 def launch(playwright):
@@ -28,5 +46,6 @@ def axe_violations(page):
         raise MissingProgram("axe-core is not installed: run npm ci")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run().then((results) => results.violations)")
+    with painted(page):
+        found = page.evaluate("axe.run().then((results) => results.violations)")
     return [(violation["id"], [node["html"] for node in violation["nodes"]]) for violation in found]

@@ -6,6 +6,8 @@ import io
 
 from PIL import Image, ImageColor
 
+from tests.support.browsers import painted
+
 # The box that a card of the board would have if it lay straight, with the angle at which it does lie.
 CARD_BOX = """(body) => {
     const { a, b } = new DOMMatrix(getComputedStyle(body.closest(".piece")).transform);
@@ -47,6 +49,14 @@ def grown(box, by):
     return {"x": box["x"] - by, "y": box["y"] - by, "width": box["width"] + 2 * by, "height": box["height"] + 2 * by}
 
 
+def _screenshot(page):
+    if page.evaluate("devicePixelRatio") != 1:
+        return page.screenshot()
+    # The same pixels at under half the cost. This way knows nothing of a phone's finer screen.
+    devtools = page.context.new_cdp_session(page)
+    return base64.b64decode(devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})["data"])
+
+
 class Screen:
     def __init__(self, png, width):
         self.image = Image.open(io.BytesIO(png)).convert("RGB")
@@ -54,12 +64,8 @@ class Screen:
 
     @classmethod
     def of(cls, page):
-        if page.evaluate("devicePixelRatio") != 1:
-            return cls(page.screenshot(), page.viewport_size["width"])
-        # The same pixels at under half the cost. This way knows nothing of a phone's finer screen.
-        devtools = page.context.new_cdp_session(page)
-        png = devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})["data"]
-        return cls(base64.b64decode(png), page.viewport_size["width"])
+        with painted(page):
+            return cls(_screenshot(page), page.viewport_size["width"])
 
     def _colours(self, box):
         """Each colour in the box with its share of it, the commonest first."""
