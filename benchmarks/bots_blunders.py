@@ -15,12 +15,12 @@ from bots.arena.games import Seated, play_deal, play_match
 from bots.blunders import KINDS, chances, may_have_reason
 from bots.levels import choose
 from hearts.cards import Cards
-from hearts.levels import LEVELS, Level
+from hearts.levels import QUICK_LEVELS, Level
 from hearts.rules import PRESETS
 from hearts.view import SeatView
 
 BARE = "bare network"
-COLUMNS = (*LEVELS, BARE)
+COLUMNS = (*QUICK_LEVELS, BARE)
 SCOPES = {
     "plain": "Chances where neither a moon nor the end of the match can be a reason",
     "all": "All chances, whatever reason there may be",
@@ -34,7 +34,7 @@ class Tally:
 
     def watch(self, groups: tuple[str, ...], seated: Level, view: SeatView) -> Cards:
         for kind, blunders in chances(view):
-            answers = {level: choose(view, level)[0] for level in LEVELS} | {BARE: assess([view])[0].best}
+            answers = {level: choose(view, level)[0] for level in QUICK_LEVELS} | {BARE: assess([view])[0].best}
             for scope in ("all",) if may_have_reason(view, kind) else SCOPES:
                 for row in (kind, *groups):
                     self.chances[scope, row] += 1
@@ -55,7 +55,7 @@ def main() -> None:
     forms = {"single hands": play_deal, "whole matches": play_match}
     for preset, rules in tqdm(PRESETS.items(), disable=None, leave=False):
         for form, play in forms.items():
-            table = [Seated(level, partial(tally.watch, (preset, form, "total"), level)) for level in LEVELS]
+            table = [Seated(level, partial(tally.watch, (preset, form, "total"), level)) for level in QUICK_LEVELS]
             goal, numbers = played + hands, count(1)
             while played < goal:
                 played += len(play(table, rules, f"blunders {preset}", next(numbers)).hands)

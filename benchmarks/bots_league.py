@@ -11,7 +11,7 @@ from bots.arena.command import add_jobs_argument, positive
 from bots.arena.ladder import LEAGUE_TABLES, RANKED_PRESETS, measure
 from bots.arena.league import STYLES
 from bots.ratings import LADDER, STRENGTH, Pairing
-from hearts.levels import LEVELS, Level
+from hearts.levels import QUICK_LEVELS, Level
 from ranked.ratings import Outcome, skill
 
 MOST_WINS: dict[Level, float] = {"beginner": 0.6, "casual": 0.3, "strong": 0.1}
@@ -42,15 +42,15 @@ def main() -> None:
     played = measure(LEAGUE_TABLES, options.matches, options.jobs, options.seed)
     results = LADDER.results if options.stored else list(played)
 
-    heading, too_many = " " * 18 + "".join(f"{level:>12}" for level in LEVELS), []
+    heading, too_many = " " * 18 + "".join(f"{level:>12}" for level in QUICK_LEVELS), []
     print(f"Matches won alone against three bots: {', '.join(RANKED_PRESETS)}\n{heading}")
     for style in STYLES:
-        shares = {level: [one.share(style) for one in between(results, style, level)] for level in LEVELS}
+        shares = {level: [one.share(style) for one in between(results, style, level)] for level in QUICK_LEVELS}
         print(f"{style:18}" + "".join("  " + "".join(f"{share:5.0%}" for share in own) for own in shares.values()))
         too_many += [f"{style} against {level}" for level, most in MOST_WINS.items() if max(shares[level]) > most]
     print(f"\nThe rating shown after those matches against one level, and the one that the style is worth\n{heading}")
     for style in STYLES:
-        ratings = [*(farmed(results, style, level) for level in LEVELS), skill(STRENGTH[style], 0).shown]
+        ratings = [*(farmed(results, style, level) for level in QUICK_LEVELS), skill(STRENGTH[style], 0).shown]
         print(f"{style:18}" + "".join(f"{rating:12.0f}" for rating in ratings))
     if too_many:
         sys.exit(f"These win too often: {', '.join(too_many)}.")

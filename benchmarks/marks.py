@@ -25,7 +25,7 @@ from bots.network import PLAYER, load
 from hearts.cards import DECK, QUEEN, Cards
 from hearts.endgame import nothing_left_to_score, playout_card
 from hearts.hand import Hand
-from hearts.levels import LEVELS
+from hearts.levels import QUICK_LEVELS
 from hearts.notation import Record
 from hearts.rules import PRESETS
 from hearts.scoring import hand_scores
@@ -46,7 +46,7 @@ class Claim(NamedTuple):
 
 def check_match(preset: str, seed: str, number: int) -> list[Claim]:
     rules = PRESETS[preset]
-    levels = [LEVELS[(seat + number) % len(LEVELS)] for seat in rules.seat_numbers]
+    levels = [QUICK_LEVELS[(seat + number) % len(QUICK_LEVELS)] for seat in rules.seat_numbers]
     hands = play_match([Seated(level, enter(level)) for level in levels], rules, seed, number).hands
     reviews = list(zip(hands, review_record(Record(rules, hands), in_english).hands, strict=True))
     marked = [(hand, decision) for hand, review in reviews for decision in review.decisions if decision.mark]
@@ -139,7 +139,7 @@ def report(preset: str, claims: Sequence[Claim]) -> bool:
         for band in sorted(band for own, band in groups if own == topic):
             row(topic, band)
     print("  points lost a hand")
-    lost = {level: [claim.claimed for claim in groups["level", level]] for level in LEVELS}
+    lost = {level: [claim.claimed for claim in groups["level", level]] for level in QUICK_LEVELS}
     for level, points in lost.items():
         print(f"  {level:12}{with_interval(points)}")
     in_order = all(fmean(weaker) > fmean(stronger) for weaker, stronger in pairwise(lost.values()))

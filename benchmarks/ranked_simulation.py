@@ -16,7 +16,7 @@ import numpy as np
 from bots.arena.games import Seated, play_match
 from bots.levels import choose
 from bots.ratings import STRENGTH
-from hearts.levels import LEVELS, Level
+from hearts.levels import QUICK_LEVELS, Level
 from hearts.rules import Rules
 from hearts.table.events import Skill
 from ranked.pairing import OFFER_BOTS_AFTER, Waiting, pair
@@ -121,11 +121,11 @@ def played_win_rate(own: Level, level: Level, matches: int) -> float:
 
 
 def _print_farming(rates: dict[tuple[Level, Level], float], careers: int) -> None:
-    print(f"  {'plays like':11}" + "".join(f"{'farms ' + level:>22}" for level in LEVELS))
+    print(f"  {'plays like':11}" + "".join(f"{'farms ' + level:>22}" for level in QUICK_LEVELS))
     everything = []
-    for own in LEVELS:
+    for own in QUICK_LEVELS:
         cells = []
-        for level in LEVELS:
+        for level in QUICK_LEVELS:
             gaps = farmed(STRENGTH[own], level, rates[own, level], careers)
             everything += gaps
             cells.append(f"wins {rates[own, level]:4.0%} " + (f"{fmean(gaps):+5.0f}" if gaps else "    ?"))
@@ -147,7 +147,7 @@ def main() -> None:
             f"  strengths with a deviation of {spread * POINTS:.0f} points: median {median(needed):g}, "
             f"{min(needed)} to {max(needed)}; provisional for {median(settling):g}"
         )
-    pairs = list(product(LEVELS, LEVELS))
+    pairs = list(product(QUICK_LEVELS, QUICK_LEVELS))
     print("Farming: the mean settled rating less the true one, over 300 matches (? if it never settles)")
     _print_farming({(own, level): win_chance(STRENGTH[own], level) for own, level in pairs}, options.runs)
     if options.real:

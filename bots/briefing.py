@@ -51,6 +51,16 @@ def worth_of_a_point(view: SeatView) -> float:
     return WIN_WEIGHT * LOG_ODDS_PER_POINT * chance * (1 - chance) + POINTS_WEIGHT / POINTS_PER_UNIT
 
 
+def result_of(view: SeatView, scores: Scores) -> float:
+    """What the seat gets from the hand's ending with these scores, in the unit of the network's worths."""
+    others = (sum(scores) - scores[view.seat]) / (len(scores) - 1)
+    for_hand = (others - scores[view.seat]) / POINTS_PER_UNIT
+    if view.totals is msgspec.UNSET:
+        return for_hand
+    chance = _win_chances(add_scores(view.totals, scores), place_in_cycle(view) + 1, view.rules)[view.seat]
+    return WIN_WEIGHT * (chance - _chance_at_deal(view, view.totals)) + POINTS_WEIGHT * for_hand
+
+
 def _chance_at_deal(view: SeatView, totals: Scores) -> float:
     return _win_chances(totals, place_in_cycle(view), view.rules)[view.seat]
 

@@ -11,6 +11,7 @@ from bots.blunders import chances, may_have_reason
 from bots.briefing import briefed, for_points, worth_of_a_point
 from bots.features import OUTPUTS, POINTS_PER_UNIT, observe
 from bots.network import OUTLOOK, PLAYER, Network, load, load_player
+from bots.search import search
 from hearts.cards import INDEX, Card, Cards
 from hearts.levels import Level
 from hearts.view import SeatView
@@ -33,7 +34,8 @@ def choose(view: SeatView, level: Level, network: Network | None = None) -> Card
     told = for_points(view) if level in IGNORE_THE_SCORE else briefed(view)
     if level in NOISE:
         return pick_in_turn(told, partial(_noisy_card, network, NOISE[level]))
-    return pick_in_turn(told, partial(_best_card, network))
+    cards = pick_in_turn(told, partial(_best_card, network))
+    return search(told, cards, view_seed(view), network) if level == "grandmaster" else cards
 
 
 def pick_in_turn(view: SeatView, pick: Callable[[SeatView, Cards], Card]) -> Cards:

@@ -18,6 +18,7 @@ from hearts.refusal import Refusal
 WEIGHTS = Path(os.environ.get("HEARTS_WEIGHTS") or Path(__file__).with_name("weights"))
 PLAYER = WEIGHTS / "player.npz"
 OUTLOOK = WEIGHTS / "player.outlook.npz"
+CRITIC = WEIGHTS / "player.critic.npz"
 
 _EPSILON = 1e-6
 _ZERO = np.zeros((), np.float32)

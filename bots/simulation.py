@@ -1,6 +1,7 @@
 """If this seat plays that card, what happens? The hand is played out in many worlds, by the network in every seat."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 import msgspec
@@ -8,17 +9,18 @@ import numpy as np
 
 from bots.batch.arrays import NONE, NUMPY
 from bots.batch.hands import PASS_TURNS, Hands
-from bots.batch.playing import next_cards
+from bots.batch.playing import chance_of, expected_results, next_cards
 from bots.batch.rules import TableRules
 from bots.briefing import place_in_cycle
-from bots.features import DECK_SIZE, PASS_SIZE
-from bots.network import Network, load_player
-from bots.worlds import Dealer, Masks, Whole, Worlds, impossible
+from bots.features import DECK_SIZE, PASS_SIZE, SEAT_COUNT, Floats
+from bots.network import CRITIC, Network, load, load_player
+from bots.worlds import Dealer, ImpossibleView, Masks, Whole, Worlds
 from hearts.cards import DECK, INDEX, Cards
-from hearts.refusal import Refusal
 from hearts.scoring import hand_scores
 from hearts.tricks import Play
 from hearts.view import SeatView
+
+_ANY_CARD = 0.02  # the share of choices that a player is taken to make for no reason
 
 
 class Outcomes(NamedTuple):
@@ -34,8 +36,8 @@ def simulate(view: SeatView, choices: Sequence[Cards], worlds: int, seed: int) -
     """What comes of each choice (one card to play, or three to pass) in the same `worlds` deals of the unseen cards.
 
     It knows only the view, and the same arguments give the same outcomes. Every seat plays to win the match if the
-    view has totals, and otherwise for the hand's points. Raises `Refusal` for a choice that is not legal, and for a
-    view that no deal leads to.
+    view has totals, and otherwise for the hand's points. Raises `ValueError` for a choice that is not legal, and
+    `ImpossibleView` for a view that no deal leads to.
     """
     simulation = Simulation(view, seed)
     return simulation.play_out(choices, simulation.deal(worlds))
@@ -48,11 +50,25 @@ class Simulation:
         self.view, self.network = view, network or load_player()
         self._totals = view.rules.no_points if view.totals is msgspec.UNSET else view.totals
         self._dealer, self._luck = Dealer(view, self.network), np.random.default_rng(seed)
-        self._position = self._replay()
+        self._positions = self._replay()
 
     def deal(self, count: int) -> Worlds:
         """Worlds drawn afresh at each call."""
         return self._dealer.deal(count, self._luck)
+
+    def plausibility(self, worlds: Worlds, plays: int) -> Floats:
+        """For each world, the log of the chance that the other seats would have chosen as they did in the last plays.
+
+        Each is taken to follow the network's policy, but now and then to play any card.
+        """
+        first, logs = max(len(self.view.plays) - plays, 0), np.zeros(len(worlds.owners), np.float32)
+        hands = self._position_in(worlds, first)
+        for seat, card in self.view.plays[first:]:
+            if seat != self.view.seat:
+                by_policy = chance_of(self.network, hands, INDEX[card])
+                logs += np.log((1 - _ANY_CARD) * by_policy + _ANY_CARD / hands.legal.sum(1))
+            hands.step(np.full(len(logs), INDEX[card]))
+        return logs
 
     def play_out(self, choices: Sequence[Cards], worlds: Worlds) -> Outcomes:
         """Every choice in every world, to the end of the hand."""
@@ -66,7 +82,18 @@ class Simulation:
                 rest = [Play(int(seats[table]), DECK[cards[table]]) for seats, cards in moves]
                 scores[table] = hand_scores((*self.view.plays, *rest), self.view.rules, self._totals, self._hand_number)
         found = scores.astype(int), _seat_with(hands.has_queen), _seat_with(hands.has_bonus), _seat_with(shot)
-        return Outcomes(*(each.reshape(len(choices), len(worlds.owners), *each.shape[1:]) for each in found))
+        shape = len(choices), len(worlds.owners)
+        return Outcomes(*(each.reshape(*shape, *each.shape[1:]) for each in found))
+
+    def look_ahead(self, choices: Sequence[Cards], worlds: Worlds, tricks: int) -> Floats:
+        """By choice and world, the result that the critic expects for the seat once this many more tricks are over.
+
+        It is in the unit of the network's worths. It takes less time than a whole play-out, and varies less by luck.
+        """
+        hands, _ = self._after(choices, worlds)
+        while hands.turn < PASS_TURNS + SEAT_COUNT * (self.view.trick_number - 1 + tricks):
+            hands.step(next_cards(self.network, hands))
+        return expected_results(load(CRITIC), hands, self.view.seat).reshape(len(choices), -1)
 
     @property
     def _hand_number(self) -> int:
@@ -79,18 +106,22 @@ class Simulation:
         pass_offset = each + view.rules.pass_offsets[view.direction]
         return Hands(NUMPY, rules, owners, NUMPY.floats([self._totals])[each], pass_offset)
 
-    def _replay(self) -> Hands:
-        """The position in one world. All that differs in another is what `Hands.redeal` changes."""
-        world = self.deal(1)
-        hands = self._new_hands(world.owners)
-        if self.view.ask == "play":
-            hands.redeal(*world)
-            movers = []
-            for _, card in self.view.plays:
-                movers.append(hands.seat[0])
-                hands.step(np.array([INDEX[card]]))
-            if [*movers, hands.seat[0]] != [*(seat for seat, _ in self.view.plays), self.view.seat]:
-                raise impossible()
+    def _replay(self) -> list[Hands]:
+        """The position before each play, and now, in one world. Only what `Hands.redeal` changes differs in another."""
+        view, world = self.view, self.deal(1)
+        positions = [self._new_hands(world.owners)]
+        positions[0].redeal(*world)
+        for _, card in view.plays:
+            positions.append(copy(positions[-1]))
+            positions[-1].step(np.array([INDEX[card]]))
+        movers = [*(seat for seat, _ in view.plays), view.seat]
+        if view.ask == "play" and [hands.seat[0] for hands in positions] != movers:
+            raise ImpossibleView
+        return positions
+
+    def _position_in(self, worlds: Worlds, plays: int) -> Hands:
+        hands = self._positions[plays].at(np.zeros(len(worlds.owners), int))
+        hands.redeal(*worlds)
         return hands
 
     def _after(self, choices: Sequence[Cards], worlds: Worlds) -> tuple[Hands, list[tuple[Whole, Whole]]]:
@@ -98,16 +129,15 @@ class Simulation:
         view, count = self.view, len(worlds.owners)
         size = PASS_SIZE if view.ask == "pass" else 1
         if not all(len(cards) == len({*cards} & {*view.legal}) == size for cards in choices):
-            raise Refusal("illegal", "A choice is one legal card to play, or three different cards to pass.")
+            raise ValueError("A choice is one legal card to play, or three different cards to pass.")
         chosen = np.array([[INDEX[card] for card in cards] for cards in choices]).repeat(count, axis=0)
-        owners, passed = (each[np.tile(np.arange(count), len(choices))] for each in worlds)
+        worlds = worlds.at(np.tile(np.arange(count), len(choices)))
         if view.ask == "play":
-            hands = self._position.at(np.zeros(len(chosen), int))
-            hands.redeal(owners, passed)
+            hands = self._position_in(worlds, len(view.plays))
             move = hands.seat, chosen[:, 0]
             hands.step(move[1])
             return hands, [move]
-        hands = self._new_hands(owners)
+        hands = self._new_hands(worlds.owners)
         for turn in range(PASS_TURNS):
             seat, pick = divmod(turn, PASS_SIZE)
             hands.step(chosen[:, pick] if seat == view.seat else next_cards(self.network, hands))

@@ -13,7 +13,6 @@ from bots.batch.rules import TableRules
 from bots.features import DECK_SIZE, OUTPUTS, PASS_SIZE, SEAT_COUNT, TRICK_COUNT, observe
 from bots.network import Network
 from hearts.cards import DECK, INDEX, Cards
-from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.tricks import legal_cards
 from hearts.view import SeatView
@@ -25,18 +24,25 @@ _LEAST_BELIEF = 1e-4  # the network may be sure of something that a person at th
 _SAMPLE_DEALS = 64  # from which it is learned which cards tend to be passed
 
 
+class ImpossibleView(ValueError):
+    """No deal leads to this view under its rules."""
+
+
 class Worlds(NamedTuple):
     """Each array has a row for each world."""
 
     owners: Whole  # by card, the seat that held it once the passes were made
     passed: Masks  # by seat and card
 
+    def at(self, rows: Whole) -> "Worlds":
+        return Worlds(self.owners[rows], self.passed[rows])
+
 
 class Dealer:
     """Deals worlds that agree with all that a seat knows, each in proportion to the product of the network's beliefs.
 
     Every hand has the right size, and no seat holds a card with which one of its plays would have been illegal.
-    Raises `Refusal` for a view that no deal could have led to.
+    Raises `ImpossibleView` for a view that no deal could have led to.
     """
 
     def __init__(self, view: SeatView, network: Network) -> None:
@@ -57,7 +63,7 @@ class Dealer:
             or sum(self.room) != len(self.unseen)
             or not swapped == len(view.passed) == len(view.received)
         ):
-            raise impossible()
+            raise ImpossibleView
         self.bounds = _bounds(odds, self.room)
 
     def deal(self, count: int, luck: np.random.Generator) -> Worlds:
@@ -87,10 +93,6 @@ class Dealer:
 
 def _indexes(cards: Cards) -> list[int]:
     return [INDEX[card] for card in cards]
-
-
-def impossible() -> Refusal:
-    return Refusal("position", "No deal leads to this position.")
 
 
 def _may_hold(view: SeatView) -> Masks:
@@ -124,7 +126,7 @@ def _bounds(odds: NDArray[np.float64], room: list[int]) -> list[NDArray[np.float
         ways = running[-1]
         bounds.append(running[:-1] / np.where(ways > 0, ways, 1))
     if not ways[-1, -1]:
-        raise impossible()
+        raise ImpossibleView
     return bounds[::-1]
 
 

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bots.ratings import STRENGTH
-from hearts.levels import LEVELS, Level
+from hearts.levels import QUICK_LEVELS, Level
 from ranked.ratings import POINTS
 
 FIRST_REACH = 100  # rating points either way
@@ -46,7 +46,7 @@ def pair(queue: Sequence[Waiting], seats: int) -> list[list[Waiting]]:
 def bots_for(strengths: Sequence[float], seats: int) -> tuple[Level, ...]:
     """Bots for the empty seats, from the two levels nearest to these people, mixed to be about as strong as they."""
     target = fmean(strengths)
-    nearest = sorted(LEVELS, key=lambda level: abs(STRENGTH[level] - target))[:2]
+    nearest = sorted(QUICK_LEVELS, key=lambda level: abs(STRENGTH[level] - target))[:2]
 
     def gap(levels: tuple[Level, ...]) -> float:
         return abs(math.log(fmean(math.exp(STRENGTH[level]) for level in levels)) - target) if levels else 0

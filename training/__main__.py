@@ -17,9 +17,9 @@ from training.duel import SEATINGS, Duel
 from training.networks import MASTER, load_player
 from training.recipe import RECIPES, Recipe
 from training.run import Run
+from words.saying import in_english
 
 PLAYER_HELP = f"'{MASTER}' or a player's .npz file"
-from words.saying import in_english
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -11,12 +11,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from bots.features import CRITIC_INPUTS, CRITIC_OUTPUTS, INPUTS, OUTLOOK_INPUTS, OUTLOOK_OUTPUTS, OUTPUTS, Layout
-from bots.network import OUTLOOK, PLAYER
+from bots.network import CRITIC, OUTLOOK, PLAYER
 from hearts.refusal import Refusal
 from training.device import DEVICE
 
 MASTER = "master"
-MASTER_CRITIC = Path(__file__).with_name("weights") / "player.critic.npz"
 RULED_OUT = -1e4  # a logit; finite, so that no gradient becomes NaN
 
 
@@ -75,7 +74,7 @@ class Networks(NamedTuple):
     @classmethod
     def load(cls, player: str) -> Self:
         """The shipped three for "master", or a player's file and the two beside it."""
-        _, critic, outlook = (PLAYER, MASTER_CRITIC, OUTLOOK) if player == MASTER else _files(Path(player))
+        _, critic, outlook = (PLAYER, CRITIC, OUTLOOK) if player == MASTER else _files(Path(player))
         return cls(
             load_player(player),
             Network.load(critic, CRITIC_INPUTS, CRITIC_OUTPUTS),

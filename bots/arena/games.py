@@ -33,7 +33,7 @@ class EngineFailure(Exception):
 def play_deal(table: Sequence[Seated], rules: Rules, seed: str, number: int) -> Game:
     """One hand for its own points. Deals are numbered from 1 and go through the passing cycle."""
     dealt = shuffled_deal(seed, [str(number)], rules=rules)
-    hand = _play_hand(table, Hand.deal(rules, rules.direction(number), dealt), None)
+    hand = play_hand(table, Hand.deal(rules, rules.direction(number), dealt), None)
     return Game((hand,), hand_scores(hand.plays, rules))
 
 
@@ -44,12 +44,13 @@ def play_match(table: Sequence[Seated], rules: Rules, seed: str, number: int) ->
     while not (winners := match_winners(totals, len(hands), rules)):
         count = len(hands) + 1
         dealt = shuffled_deal(seed, [str(number), str(count)], rules=rules)
-        hands.append(_play_hand(table, Hand.deal(rules, rules.direction(count), dealt), totals))
+        hands.append(play_hand(table, Hand.deal(rules, rules.direction(count), dealt), totals))
         totals = add_scores(totals, hand_scores(hands[-1].plays, rules, totals, count))
     return Game(tuple(hands), totals, winners)
 
 
-def _play_hand(table: Sequence[Seated], hand: Hand, totals: Scores | None) -> Hand:
+def play_hand(table: Sequence[Seated], hand: Hand, totals: Scores | None) -> Hand:
+    """The hand played to its end. Raises `EngineFailure` if a player fails or breaks the rules."""
     while not hand.over:
         seat = hand.to_move[0]
         view = hand.view(seat, totals)

@@ -12,13 +12,13 @@ from bots.arena.command import add_jobs_argument, positive
 from bots.arena.contest import SEATINGS, Contest, play_rounds
 from bots.arena.league import STYLES
 from bots.ratings import RESULTS_FILE, Ladder, Pairing, fit
-from hearts.levels import LEVELS
+from hearts.levels import QUICK_LEVELS
 from hearts.rules import PRESETS
 
 RANKED_PRESETS = ("standard", "omnibus")
 # Two players and a seating. Levels meet two against two; a style sits alone, as someone who farmed a level would.
-LEVEL_TABLES = [(weaker, stronger, "2v2") for weaker, stronger in combinations(LEVELS, 2)]
-LEAGUE_TABLES = [(style, level, "1v3") for style in STYLES for level in LEVELS]
+LEVEL_TABLES = [(weaker, stronger, "2v2") for weaker, stronger in combinations(QUICK_LEVELS, 2)]
+LEAGUE_TABLES = [(style, level, "1v3") for style in STYLES for level in QUICK_LEVELS]
 
 
 def measure(tables: Iterable[tuple[str, str, str]], matches: int, jobs: int, seed: str = "ladder") -> Iterator[Pairing]:

@@ -1,13 +1,14 @@
 """The numpy network as the player in every seat of a batch."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from bots.batch.arrays import NONE, NUMPY, Array
 from bots.batch.hands import TURNS, Hands
-from bots.batch.inputs import known_blocks
-from bots.features import DECK_SIZE, INPUTS, OUTPUTS, Floats, Layout
+from bots.batch.inputs import hidden_blocks, known_blocks
+from bots.features import CRITIC_OUTPUTS, DECK_SIZE, HIDDEN, INPUTS, OUTPUTS, SEAT_COUNT, Floats, Layout
 from bots.network import Network
 
 # _ABOVE[a, b] is 1 where card b beats card a in its suit.
@@ -15,23 +16,40 @@ _ABOVE = NUMPY.floats((NUMPY.suit_of[:, None] == NUMPY.suit_of) & (NUMPY.cards[:
 _MOST_ROWS = 512  # in one product; more would not stay in the processor's cache
 
 
-def columns(layout: Layout, blocks: Mapping[str, Array]) -> list[Array]:
+def _columns(layout: Layout, blocks: Mapping[str, Array]) -> list[Array]:
     filled = [blocks[name].reshape(-1, size) for name, size in layout.sizes.items()]
     return [*filled, NUMPY.zeros(len(filled[0]), layout.size - layout.used)]
 
 
 def observe(hands: Hands) -> Floats:
     """The player's input at each table."""
-    return np.concatenate(columns(INPUTS, known_blocks(hands)), axis=1, dtype=np.float32)
+    return np.concatenate(_columns(INPUTS, known_blocks(hands)), axis=1, dtype=np.float32)
 
 
 def best_cards(network: Network, hands: Hands, rows: Array) -> Array:
     """The network's first choice among the legal cards, at each of these tables."""
-    cards = []
-    for part in map(hands.at, np.array_split(rows, -(-len(rows) // _MOST_ROWS))):
-        logits = network.batch_alike(observe(part), OUTPUTS["policy"])
-        cards.append(np.where(part.legal, logits, -np.inf).argmax(1))
-    return np.concatenate(cards)
+    return _policy(network, hands, rows).argmax(1)
+
+
+def chance_of(network: Network, hands: Hands, card: int) -> Floats:
+    """At each table, the share that the network's policy gives to this card, which must be legal at all of them."""
+    shares = np.ones(len(hands.tables), np.float32)
+    (asked,) = (hands.legal.sum(1) > 1).nonzero()
+    if len(asked):
+        logits = _policy(network, hands, asked)
+        odds = np.exp(logits - logits.max(1, keepdims=True))
+        shares[asked] = odds[:, card] / odds.sum(1)
+    return shares
+
+
+def expected_results(critic: Network, hands: Hands, seat: int) -> Floats:
+    """What the critic, which sees every hand, expects this seat's result to be at each table."""
+    results = []
+    for part in _parts(hands, hands.tables):
+        columns = _columns(INPUTS, known_blocks(part)) + _columns(HIDDEN, hidden_blocks(part))
+        from_mover = critic.batch_alike(np.concatenate(columns, axis=1, dtype=np.float32), CRITIC_OUTPUTS["results"])
+        results.append(from_mover[part.tables, (seat - part.seat) % SEAT_COUNT])
+    return np.concatenate(results)
 
 
 def next_cards(network: Network, hands: Hands) -> Array:
@@ -48,6 +66,15 @@ def next_cards(network: Network, hands: Hands) -> Array:
         _, first, same_as = np.unique(_knowledge(hands, asked), return_index=True, return_inverse=True)
         cards[asked] = best_cards(network, hands, asked[first])[same_as]
     return cards
+
+
+def _policy(network: Network, hands: Hands, rows: Array) -> Array:
+    logits = [network.batch_alike(observe(part), OUTPUTS["policy"]) for part in _parts(hands, rows)]
+    return np.where(hands.legal[rows], np.concatenate(logits), -np.inf)
+
+
+def _parts(hands: Hands, rows: Array) -> Iterator[Hands]:
+    return map(hands.at, np.array_split(rows, math.ceil(len(rows) / _MOST_ROWS)))
 
 
 def _knowledge(hands: Hands, rows: Array) -> Array:

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
-from hearts.levels import LEVELS
+from hearts.levels import QUICK_LEVELS
 from hearts.refusal import Refusal
 from ranked.ladders import LADDERS, ladder_named
 from ranked.leaderboard import ACTIVE_DAYS, leaders, provisional, rank_of, ratings_of
@@ -34,7 +34,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "own_page": (rank - 1) // PAGE + 1 if rank and rank <= PAGE * PAGES else None,
         "to_settle": own and matches_to_settle(own.skill, ladder.rules),
         "to_settle_anew": matches_to_settle(NEWCOMER, ladder.rules),
-        "bots": [(LEVEL_NAMES[level], bot_skill(level).shown) for level in reversed(LEVELS)],
+        "bots": [(LEVEL_NAMES[level], bot_skill(level).shown) for level in reversed(QUICK_LEVELS)],
         "active_days": ACTIVE_DAYS,
     }
     return render(request, "ranked/leaderboard.html", context)

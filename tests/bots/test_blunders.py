@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from bots.blunders import Chance, chances, could_shoot, may_have_reason
 from bots.levels import choose
-from hearts.levels import LEVELS
+from hearts.levels import LEVELS, QUICK_LEVELS
 from hearts.rules import PRESETS
 from tests.bots.positions import position, seeded_views
 
@@ -54,4 +54,4 @@ def test_no_plain_blunder_in_wild_positions(preset):
     views = [replace(view, totals=(4, 31, 15, 28)) for view in seeded_views(100, PRESETS[preset])]
     plain = [(view, cards) for view in views for kind, cards in chances(view) if not may_have_reason(view, kind)]
     assert len(plain) >= 5
-    assert not [(view, level) for view, cards in plain for level in LEVELS if choose(view, level)[0] in cards]
+    assert not [(view, level) for view, cards in plain for level in QUICK_LEVELS if choose(view, level)[0] in cards]

@@ -16,7 +16,7 @@ from bots.blunders import chances
 from bots.briefing import briefed
 from bots.levels import NOISE, REVISION, choose
 from hearts.hand import Hand
-from hearts.levels import LEVELS
+from hearts.levels import QUICK_LEVELS
 from hearts.notation import parse_record
 from hearts.rules import Rules
 from tests.bots.positions import seeded_views
@@ -39,7 +39,7 @@ def test_master_plays_the_cards_of_the_network_as_trained(record):
     assert compared >= 26
 
 
-@pytest.mark.parametrize(("stronger", "weaker"), list(zip(LEVELS, ("random", *LEVELS), strict=False)))
+@pytest.mark.parametrize(("stronger", "weaker"), list(zip(QUICK_LEVELS, ("random", *QUICK_LEVELS), strict=False)))
 def test_each_level_beats_the_one_below(stronger, weaker):
     # Too few deals to prove a step; enough to catch a level that is broken. The model card has the full runs.
     assert points_ahead(list(play_rounds(Contest(stronger, weaker), 100, jobs=1))).mean > 0.5
@@ -58,11 +58,11 @@ def test_every_level_finishes_a_match_under_any_rules(data):
         "hands": [None, 1, 2],
     }
     rules = Rules(target=25, **{name: data.draw(st.sampled_from(values)) for name, values in options.items()})
-    table = [Seated(level, partial(choose, level=level)) for level in LEVELS]
+    table = [Seated(level, partial(choose, level=level)) for level in QUICK_LEVELS]
     assert play_match(table, rules, "tests", 1).winners
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_the_same_view_gives_the_same_cards_in_any_order_and_thread(level):
     views = [replace(view, totals=(10, 62, 35, 80)) for view in seeded_views(2)]
     in_order = [choose(view, level) for view in views]

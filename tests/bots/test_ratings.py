@@ -6,7 +6,7 @@ import pytest
 
 from bots.arena.ladder import LEAGUE_TABLES, LEVEL_TABLES, RANKED_PRESETS, measure, written
 from bots.ratings import LADDER, STRENGTH, Ladder, Pairing, fit
-from hearts.levels import LEVELS
+from hearts.levels import QUICK_LEVELS
 
 
 def test_the_fit_recovers_known_strengths_from_tables_of_any_make_up():
@@ -19,7 +19,7 @@ def test_the_fit_recovers_known_strengths_from_tables_of_any_make_up():
 
 def test_the_shipped_strengths_keep_the_scale_of_stored_ratings_and_rise_with_the_level():
     assert STRENGTH["master"] == 2.8
-    assert all(STRENGTH[weaker] + 0.5 < STRENGTH[stronger] for weaker, stronger in pairwise(LEVELS))
+    assert all(STRENGTH[weaker] + 0.5 < STRENGTH[stronger] for weaker, stronger in pairwise(QUICK_LEVELS))
 
 
 def test_the_shipped_strengths_are_fitted_to_every_table_and_explain_each():

@@ -12,9 +12,9 @@ from bots.arena.players import enter, play_at_random
 from bots.batch.arrays import NONE
 from bots.levels import pick_in_turn
 from bots.simulation import Simulation, simulate
+from bots.worlds import ImpossibleView
 from hearts.cards import DECK, INDEX, QUEEN
 from hearts.hand import Hand
-from hearts.refusal import Refusal
 from hearts.rules import Rules, parse_rules
 from hearts.scoring import cards_taken, hand_scores, shooter
 from hearts.shuffle import shuffled_deal
@@ -156,7 +156,7 @@ VIEW = position("2H 7H KH 9D 3D 4D 8D 3S 8S AS", SPLIT + "5S 9S")
     [(VIEW, "2H"), (VIEW, "3S 8S"), (VIEW, "XX"), (to_pass("2C 5C AC 3D 7D JD 4H 9H AH 2S 6S QS KS"), "QS QS KS")],
 )
 def test_an_illegal_choice_is_refused(view, choice):
-    with pytest.raises(Refusal, match="legal card"):
+    with pytest.raises(ValueError, match="legal card"):
         simulate(view, [tuple(choice.split())], 1, 0)
 
 
@@ -169,5 +169,5 @@ def test_an_illegal_choice_is_refused(view, choice):
     ],
 )
 def test_a_view_that_no_deal_leads_to_is_refused(view):
-    with pytest.raises(Refusal, match="No deal"):
+    with pytest.raises(ImpossibleView):
         Simulation(view, seed=0)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bots.ratings import STRENGTH
-from hearts.levels import LEVELS
+from hearts.levels import QUICK_LEVELS
 from ranked.pairing import Waiting, bots_for, pair, reach
 from ranked.ratings import POINTS
 
@@ -58,7 +58,7 @@ def test_only_those_who_agreed_get_bots_and_they_wait_a_moment_for_the_others():
 
 
 def test_bots_are_near_the_peoples_level():
-    for level in LEVELS:
+    for level in QUICK_LEVELS:
         assert bots_for([STRENGTH[level]], 4) == (level,) * 3
     assert bots_for([STRENGTH["master"] + 2] * 3, 4) == ("master",)
     assert set(bots_for([STRENGTH["casual"] * 0.4 + STRENGTH["strong"] * 0.6], 4)) == {"casual", "strong"}

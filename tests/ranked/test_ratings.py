@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from benchmarks import ranked_simulation as simulation
 from bots.ratings import STRENGTH
-from hearts.levels import LEVELS
+from hearts.levels import QUICK_LEVELS
 from hearts.rules import Rules
 from hearts.table.events import RatingChange
 from ranked.ratings import (
@@ -22,7 +22,7 @@ from ranked.ratings import (
 )
 
 skills = st.builds(skill, st.floats(-4, 6), st.floats(LEAST_SIGMA, NEW_SIGMA))
-tables = st.lists(skills | st.sampled_from(LEVELS).map(bot_skill), min_size=3, max_size=3)
+tables = st.lists(skills | st.sampled_from(QUICK_LEVELS).map(bot_skill), min_size=3, max_size=3)
 
 
 @given(skills, tables)
@@ -46,7 +46,7 @@ def test_a_refund_undoes_a_match(own, others, outcome):
     assert (back.mu, back.sigma) == pytest.approx((own.mu, own.sigma), abs=1e-4)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 @pytest.mark.parametrize("strength", [-1, 0.5, 3])
 def test_a_true_rating_is_expected_to_stay_where_it_is_against_any_bots(strength, level):
     own, bots = skill(strength, LEAST_SIGMA), [bot_skill(level)] * 3
@@ -78,6 +78,6 @@ def test_two_hundred_players_are_soon_in_order():
     assert simulation.matches_to_correlate(spread=1, seed=0)[0] <= 25
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_farming_leaves_a_rating_below_the_true_one(level):
     assert fmean(simulation.farmed(1.5, level, simulation.win_chance(1.5, level), careers=3)) < 0
