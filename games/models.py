@@ -83,7 +83,7 @@ class Sitting(models.Model):
     player = models.ForeignKey(
         Player, models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="sittings"
     )
-    level = models.CharField(max_length=10, blank=True)  # a bot's
+    level = models.CharField(max_length=20, blank=True)  # a bot's
     won = models.BooleanField()
     # Copied from the table, so that a player's games are listed from one index.
     kind = models.CharField(max_length=10)

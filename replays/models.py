@@ -128,7 +128,7 @@ class NotableHand(models.Model):
     feat = models.CharField(max_length=10, choices=Feat)
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
-    level = models.CharField(max_length=10, blank=True)  # a bot's
+    level = models.CharField(max_length=20, blank=True)  # a bot's
     cards = models.TextField()  # those that the seat held after the pass
     kind = models.CharField(max_length=10)
     opened_at = models.DateTimeField()

@@ -26,6 +26,7 @@ _BOTS = {
     "casual": phrase("Casual bot"),
     "strong": phrase("Strong bot"),
     "master": phrase("Master bot"),
+    "grandmaster": phrase("Grandmaster bot"),
 }
 
 

@@ -49,6 +49,7 @@ SENTENCES: dict[str, Message] = {
     "seat_is_taken": phrase("That seat is taken."),
     "person_has_seat": phrase("A person has that seat."),
     "already_started": phrase("The match has already started."),
+    "level_not_at_table": phrase("Bots of that level don’t play at this kind of table."),
     "only_the_host": phrase("Only the host can do that."),
     "no_rematch": phrase("This table can't offer a rematch."),
     "two_seats": phrase("Nobody may have two seats at a table."),
@@ -142,6 +143,7 @@ LEVEL_NAMES: dict[Level, Message] = {
     "casual": phrase("Casual"),
     "strong": phrase("Strong"),
     "master": phrase("Master"),
+    "grandmaster": phrase("Grandmaster"),
 }
 PACE_NAMES: dict[Pace, Message] = {
     "fast": phrase("Fast"),

@@ -22,7 +22,7 @@ from hearts.rules import Rules, nearest_preset
 from hearts.table.policy import TIMINGS, Policy
 from web.rule_names import house_rules, rules_title
 from web.words import say
-from words.game import seat_name
+from words.game import LEVEL_NAMES, seat_name
 
 # The radios of the settings dialog, named as `table/preferences.js` and `site/theme.js` know them.
 SETTINGS = {
@@ -35,7 +35,6 @@ SETTINGS = {
     "forced": (_("Only one legal card"), {"ask": _("Ask me"), "play": _("Play it")}),
     "chat": (_("Others’ chat"), {"on": _("Show"), "off": _("Mute")}),
 }
-LEVEL_LABELS = {"beginner": _("Beginner"), "casual": _("Casual"), "strong": _("Strong"), "master": _("Master")}
 
 # Named in the page, so that the browser fetches them together and not import by import.
 _STATIC = Path(web.__file__).parent / "static"
@@ -73,7 +72,7 @@ def show(request: HttpRequest, table: str) -> HttpResponse:
         "code": code_for(table) if state.status == "forming" else None,
         "seat_names": seat_names,
         "setup": _setup(rules, policy, seat_names),
-        "levels": LEVEL_LABELS,
+        "levels": {level: say(LEVEL_NAMES[level]) for level in policy.levels},
         "settings": SETTINGS,
         "chat_length": MAX_CHAT_LENGTH,
         "modules": MODULES,

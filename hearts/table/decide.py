@@ -86,8 +86,10 @@ def decide_opening(command: c.Open, now: float) -> Draft:
     for player in command.barred:
         draft.emit(e.PlayerBarred(player))
     for seat, (occupant, awaited) in enumerate(zip(command.seats, command.awaited, strict=True)):
-        if occupant is not None:
-            draft.emit(e.SeatTaken(seat, occupant) if isinstance(occupant, int) else e.BotSeated(seat, occupant))
+        if isinstance(occupant, int):
+            draft.emit(e.SeatTaken(seat, occupant))
+        elif occupant is not None:
+            seating.seat_bot(draft, seat, occupant)
         elif awaited is not None:
             draft.emit(e.SeatHeld(seat, awaited))
     if None not in command.seats or policy.source == "import":

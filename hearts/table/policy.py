@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 
 import msgspec
 
+from hearts.levels import LEVELS, QUICK_LEVELS, Level
 from hearts.messages import Message
 
 Kind: TypeAlias = Literal["solo", "practice", "private", "public", "ranked", "daily", "imported"]
@@ -38,6 +39,7 @@ class Policy(msgspec.Struct, frozen=True, kw_only=True):
     # At the table.
     titled: bool = False  # the table's page shows the title, as the rules alone don't describe it
     hints: bool = False
+    levels: tuple[Level, ...] = QUICK_LEVELS  # of the bots that may sit at it
     guests_type: bool = False  # guests may chat freely, beyond the quick phrases
     rematch: bool = False
 
@@ -62,12 +64,20 @@ class Policy(msgspec.Struct, frozen=True, kw_only=True):
 
 
 POLICIES: dict[Kind, Policy] = {
-    "solo": Policy(title=Message("solo_table"), short_title=Message("solo_badge"), solo=True, hints=True, rematch=True),
+    "solo": Policy(
+        title=Message("solo_table"),
+        short_title=Message("solo_badge"),
+        solo=True,
+        hints=True,
+        levels=LEVELS,
+        rematch=True,
+    ),
     "practice": Policy(
         title=Message("practice_table"),
         source="practice",
         titled=True,
         hints=True,
+        levels=LEVELS,
         counted=False,
         exercise=True,
         moderated=False,
@@ -80,6 +90,7 @@ POLICIES: dict[Kind, Policy] = {
         spectators=True,
         patience=DAY,
         kept_empty=True,
+        levels=LEVELS,
         guests_type=True,
         rematch=True,
     ),

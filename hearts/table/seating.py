@@ -41,7 +41,17 @@ def set_bot(draft: Draft, player: int | None, command: c.SetBot) -> None:
         raise Refusal("seats", "wrong_seat_count", count=draft.state.rules.seats)
     if draft.state.seats[command.seat].present:
         raise Refusal("taken", "person_has_seat")
-    draft.emit(e.BotSeated(command.seat, command.level) if command.level else e.SeatCleared(command.seat))
+    if command.level:
+        seat_bot(draft, command.seat, command.level)
+    else:
+        draft.emit(e.SeatCleared(command.seat))
+
+
+def seat_bot(draft: Draft, seat: int, level: Level) -> None:
+    """Refuses a level that this kind of table does not have."""
+    if level not in draft.state.policy.levels:
+        raise Refusal("level", "level_not_at_table")
+    draft.emit(e.BotSeated(seat, level))
 
 
 def start(draft: Draft, player: int | None, level: Level) -> None:
@@ -54,7 +64,7 @@ def start_match(draft: Draft, level: Level) -> None:
     """Bots of this level take the empty seats, so a match never starts with one."""
     for number, seat in enumerate(draft.state.seats):
         if seat.empty:
-            draft.emit(e.BotSeated(number, level))
+            seat_bot(draft, number, level)
     draft.emit(e.MatchStarted())
 
 

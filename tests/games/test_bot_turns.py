@@ -6,7 +6,6 @@ from bots.levels import choose
 from games import bot_turns, log, writing
 from games.deadlines import BOT_PATIENCE
 from games.writing import submit
-from hearts.levels import SLOW_LEVELS
 from hearts.table import commands as c
 from hearts.table.events import CardsPassed
 from tests.support.matches import open_match
@@ -14,13 +13,12 @@ from tests.support.people import guest
 
 
 class Bots:
-    """A table at which a person in the first seat and three bots all have to pass. `master` counts as slow."""
+    """A table at which a person in the first seat and three bots all have to pass."""
 
     def __init__(self, monkeypatch, levels):
         self.person, self.asked, self.queued, self.meanwhile = guest(), [], [], []
         self.table = open_match("private", [self.person.id, *levels], pace="untimed")
         self.dealt = submit(self.table, c.Ready(1), self.person.id)
-        monkeypatch.setitem(SLOW_LEVELS, "master", "beginner")
         monkeypatch.setattr(bot_turns, "choose", self.choose)
         monkeypatch.setattr(bot_turns, "enqueue", lambda task, table: self.queued.append(task))
 
@@ -68,23 +66,23 @@ def test_moves_for_a_table_that_has_stopped_meanwhile_are_dropped(bots, command)
 
 
 def test_a_slow_level_thinks_only_on_its_own_queue(bots):
-    at = bots("casual", "master", "casual")
+    at = bots("casual", "grandmaster", "casual")
     for _ in range(2):
         bot_turns.play_quick_moves(at.table, at.after(0))
     assert (at.passed, at.asked, at.queued) == ([1], ["casual"], ["games.tasks.play_slow_bot"])
     for _ in range(2):
         bot_turns.play_slow_move(at.table, at.after(0))
-    assert (at.passed, at.asked) == ([1, 2], ["casual", "master"])
+    assert (at.passed, at.asked) == ([1, 2], ["casual", "grandmaster"])
 
 
 def test_a_slow_queue_that_is_behind_plays_the_quick_levels_card(bots):
-    at = bots("master", "casual", "casual")
+    at = bots("grandmaster", "casual", "casual")
     bot_turns.play_slow_move(at.table, at.after(bot_turns.LATEST_START + 0.1))
-    assert (at.passed, at.asked) == ([1], ["beginner"])
+    assert (at.passed, at.asked) == ([1], ["master"])
 
 
 def test_nobody_waits_for_a_slow_bot_that_is_stuck_and_its_late_answer_does_nothing(bots):
-    at = bots("master", "casual", "casual")
+    at = bots("grandmaster", "casual", "casual")
     at.meanwhile.append(lambda: bot_turns.play_quick_moves(at.table, lambda: time.time() + BOT_PATIENCE + 1))
     bot_turns.play_slow_move(at.table, at.after(0))
-    assert (at.passed, at.asked) == ([1, 2, 3], ["master", "beginner", "casual", "casual"])
+    assert (at.passed, at.asked) == ([1, 2, 3], ["grandmaster", "master", "casual", "casual"])

@@ -5,4 +5,4 @@ export interface HandReview { hand: number; decisions: Array<Decision>; seats: A
 export interface MatchReview { hands: Array<HandReview>; seats: Array<SeatSummary>; win_chances: Array<Array<number>>; costliest: Array<Array<Moment>>; sitters: Array<SitterReview> }
 export interface Moment { hand: number; index: number }
 export interface SeatSummary { decisions: number; agreed: number; inaccuracies: number; mistakes: number; blunders: number; points_lost: number; points_lost_a_hand: number; luck: number }
-export interface SitterReview { seat: number; name: string; player: number | null; level: "beginner" | "casual" | "master" | "strong" | null; hands: number; play: SeatSummary; costliest: Array<Moment> }
+export interface SitterReview { seat: number; name: string; player: number | null; level: "beginner" | "casual" | "grandmaster" | "master" | "strong" | null; hands: number; play: SeatSummary; costliest: Array<Moment> }

@@ -15,6 +15,7 @@ const LEVEL_NOTES = {
   casual: gettext("casual"),
   strong: gettext("strong"),
   master: gettext("master"),
+  grandmaster: gettext("grandmaster"),
 };
 
 export class Plate {

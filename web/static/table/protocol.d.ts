@@ -5,7 +5,7 @@ export type ClientMessage = Envelope;
 export interface Ack { type: "ack"; id: number }
 export interface AskHint { kind: "hint" }
 export interface AskSync { kind: "sync" }
-export interface BotSeated { kind: "bot_seated"; seat: number; level: "beginner" | "casual" | "master" | "strong" }
+export interface BotSeated { kind: "bot_seated"; seat: number; level: "beginner" | "casual" | "grandmaster" | "master" | "strong" }
 export interface CardPlayed { kind: "card_played"; hand: number; seat: number; card: string; by: "auto" | "bot" | "clock" | "person" | "playout" | "record" }
 export interface CardsPassed { kind: "cards_passed"; hand: number; seat: number; cards: Array<string>; by: "auto" | "bot" | "clock" | "person" | "playout" | "record" }
 export interface Chat { type: "chat"; lines: Array<ChatLine> }
@@ -50,16 +50,16 @@ export interface Roster { type: "company"; viewer: Viewer; people: Array<Person>
 export interface Say { kind: "say"; text: string }
 export interface SeatCleared { kind: "seat_cleared"; seat: number }
 export interface SeatHeld { kind: "seat_held"; seat: number; player: number }
-export interface SeatLeft { kind: "seat_left"; seat: number; player: number; reason: "abandoned" | "left" | "removed"; level: "beginner" | "casual" | "master" | "strong" }
+export interface SeatLeft { kind: "seat_left"; seat: number; player: number; reason: "abandoned" | "left" | "removed"; level: "beginner" | "casual" | "grandmaster" | "master" | "strong" }
 export interface SeatReadied { kind: "seat_readied"; seat: number; value: string }
 export interface SeatRequested { kind: "seat_requested"; seat: number; player: number }
 export interface SeatTaken { kind: "seat_taken"; seat: number; player: number }
-export interface SetBot { kind: "set_bot"; seat: number; level: "beginner" | "casual" | "master" | "strong" | null }
+export interface SetBot { kind: "set_bot"; seat: number; level: "beginner" | "casual" | "grandmaster" | "master" | "strong" | null }
 export interface Shape { seats: number; hand_size: number; pass_size: number; pass_targets: Record<string, Array<number>>; pass_cycle: Array<"across" | "hold" | "left" | "right">; sides: Array<Array<number>>; deck: Array<string>; points: Record<string, number>; moon: number | null; target: number; hands: number | null }
 export interface Sit { kind: "sit"; seat?: number | null }
 export interface Skill { mu: number; sigma: number; shown: number; provisional: boolean }
 export interface Skip { kind: "skip"; hand: number; played: number }
-export interface Start { kind: "start"; level?: "beginner" | "casual" | "master" | "strong" }
+export interface Start { kind: "start"; level?: "beginner" | "casual" | "grandmaster" | "master" | "strong" }
 export interface Sync { type: "sync"; seq: number; now: number; entries: Array<Entry>; prompt: Prompt; viewer: Viewer; people: Array<Person>; presence: Presence; chat: Array<ChatLine>; phrases: Array<string> }
 export interface TableClosed { kind: "table_closed"; reason: "deserted" | "expired" | "moderator" | "record_ends" }
 export interface TableOpened { kind: "table_opened"; table_kind: string; rules: unknown; pace: "fast" | "normal" | "relaxed" | "untimed"; host: number | null; head: string; secret: string; script: Array<Deal>; totals: Array<number>; ends_at: number | null }

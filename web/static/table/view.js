@@ -59,7 +59,7 @@
  */
 
 /** From the weakest. @type {Level[]} */
-export const LEVELS = ["beginner", "casual", "strong", "master"];
+export const LEVELS = ["beginner", "casual", "strong", "master", "grandmaster"];
 /** @type {Seat} */
 const EMPTY = { player: null, level: null, newcomer: null, awaited: null, ready: false, away: false };
 

@@ -16,6 +16,7 @@ const BOTS = {
   casual: gettext("A casual bot"),
   strong: gettext("A strong bot"),
   master: gettext("A master bot"),
+  grandmaster: gettext("A grandmaster bot"),
 };
 
 export class Forming {

@@ -15,6 +15,7 @@ const STEPS_UP = {
   casual: gettext("Step up to casual bots"),
   strong: gettext("Step up to strong bots"),
   master: gettext("Step up to master bots"),
+  grandmaster: gettext("Step up to grandmaster bots"),
 };
 
 export class Sheet {
