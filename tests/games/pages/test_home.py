@@ -81,7 +81,8 @@ def test_a_step_up_is_suggested_after_wins_only():
         ("casual", True, "last 2 matches at Casual. Ready for Strong?"),
         ("casual", False, None),
         ("strong", True, "last match at Strong. Ready for Master?"),
-        ("master", True, None),
+        ("master", True, "last match at Master. Ready for Grandmaster?"),
+        ("grandmaster", True, None),
     ]:
         finish(person, level, won=won)
         page = person.client.get("/").text
