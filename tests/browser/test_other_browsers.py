@@ -58,8 +58,13 @@ def illegal_cards_are_grey_and_explained(visitor):
     visitor.box(ILLEGAL)
     bodies = (f"document.querySelector('{card} .piece-body')" for card in (CHOOSABLE, ILLEGAL))
     legal, illegal = (index_of(visitor.browser.evaluate(f"({CARD_BOX})({body})")) for body in bodies)
-    screen = visitor.screen()
-    assert luminance(screen.ground(legal)) > 0.8 > 0.5 > luminance(screen.ground(illegal))
+
+    def greyed():
+        screen = visitor.screen()
+        return luminance(screen.ground(legal)) > 0.8 > 0.5 > luminance(screen.ground(illegal))
+
+    # On a busy machine, WebKit's screenshot can be of an earlier frame.
+    wait_until(greyed, what="white legal cards beside grey illegal ones", every=0.2)
     visitor.click(ILLEGAL)
     visitor.wait_for("#toast:not(:empty)")
 
