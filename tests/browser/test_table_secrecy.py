@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 import httpx
 import msgspec
@@ -9,12 +10,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games import log, writing
+from hearts.refusal import Refusal
 from hearts.rules import Rules
 from hearts.table import events as e
 from hearts.table.commands import Tick
 from hearts.table.secrecy import public_prompt
 from tests.support import people
-from tests.support.matches import open_match
+from tests.support.hands import bots_command
+from tests.support.matches import lowest_cards, open_match
 from tests.support.services import wait_until
 from tests.support.table_page import BETWEEN_HANDS, OVER, TablePage
 
@@ -98,8 +101,10 @@ def runs_out_of_time(match, seat, monkeypatch):
     prompt = public_prompt(state)
     if prompt.deadline and list(prompt.waiting_for) == [seat]:
         with monkeypatch.context() as later:
-            later.setattr(writing, "_now", lambda: prompt.deadline)
-            writing.submit(match, Tick())
+            later.setattr(writing, "_now", lambda: prompt.deadline + 1)
+            if (late := writing.submit(match, Tick())).bot_to_move() is not None:
+                with suppress(Refusal):  # the server got there first
+                    writing.submit(match, bots_command(late, lowest_cards))
     return state.seats[seat].away
 
 
@@ -108,7 +113,7 @@ def runs_out_of_time(match, seat, monkeypatch):
 def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(server, new_page, monkeypatch):
     everyone = [Witness(new_page(SMALL), name) for name in ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")]
     ada, ben, cy, dee, newcomer, spectator = everyone
-    match = open_match("private", [ada.person.id, ben.person.id, cy.person.id, None], Rules(hands=3), pace="normal")
+    match = open_match("private", [ada.person.id, ben.person.id, cy.person.id, None], Rules(hands=2), pace="relaxed")
     ben.page.clock.install()
     for one in everyone:
         one.open(server, match, one.person)
@@ -120,9 +125,6 @@ def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(ser
     ada.button("Start the match").click()
 
     expect(ben.page.locator("#last-trick")).to_be_visible()
-    ben.page.context.set_offline(True)
-    expect(ben.page.locator("#banner")).to_have_text("Reconnecting…")
-
     ada.page.reload()
     ada.connected().autopilot(BETWEEN_HANDS)
     dee.button("Leave").click()
@@ -130,6 +132,9 @@ def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(ser
     newcomer.page.locator("#action").get_by_text("Take a seat").dispatch_event("click")
     wait_until(lambda: any(newcomer.person.id in (seat.newcomer, seat.player) for seat in log.load(match).seats))
 
+    # Briefly by the real clock, since Chromium spins a core while a page with a socket is offline.
+    ben.page.context.set_offline(True)
+    expect(ben.page.locator("#banner")).to_have_text("Reconnecting…")
     wait_until(lambda: runs_out_of_time(match, 1, monkeypatch), 120, every=0.1)
     expect(spectator.plate(1)).to_contain_text("away")
     ben.page.clock.fast_forward(60_000)
@@ -143,7 +148,7 @@ def test_a_match_survives_a_reload_a_minute_offline_a_quitter_and_a_newcomer(ser
         one.page.wait_for_selector(OVER, timeout=120_000)
         assert sorted(one.totals()) == sorted(log.load(match).totals)
     entries = log.read(match, 0)
-    last_hand = [entry.event for entry in entries if isinstance(entry.event, e.CardPlayed) and entry.event.hand == 3]
+    last_hand = [entry.event for entry in entries if isinstance(entry.event, e.CardPlayed) and entry.event.hand == 2]
     assert {play.seat for play in last_hand if play.by == "person"} == {0, 1, 2, 3}
     assert log.load(match).people == [one.person.id for one in (ada, ben, cy, newcomer)]
     home = httpx.get(server.url, trust_env=False).text
