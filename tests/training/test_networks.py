@@ -6,7 +6,7 @@ from bots import network as served
 from bots.features import INPUTS
 from hearts.refusal import Refusal
 from training.device import DEVICE
-from training.networks import MASTER, MASTER_CRITIC, Networks, load_player
+from training.networks import MASTER, Networks, load_player
 
 
 def assert_computes_as_served(network, path, tolerance):
@@ -17,13 +17,13 @@ def assert_computes_as_served(network, path, tolerance):
 
 
 def test_the_shipped_networks_compute_here_as_in_the_server():
-    for network, path in zip(Networks.load(MASTER), (served.PLAYER, MASTER_CRITIC, served.OUTLOOK), strict=True):
+    for network, path in zip(Networks.load(MASTER), (served.PLAYER, served.CRITIC, served.OUTLOOK), strict=True):
         assert_computes_as_served(network, path, tolerance=1e-3)
 
 
 def test_saved_networks_load_in_the_server_and_here(networks, tmp_path):
     networks.save(tmp_path / "player.npz")
-    paths = [tmp_path / path.name for path in (served.PLAYER, MASTER_CRITIC, served.OUTLOOK)]
+    paths = [tmp_path / path.name for path in (served.PLAYER, served.CRITIC, served.OUTLOOK)]
     for network, loaded, path in zip(networks, Networks.load(str(paths[0])), paths, strict=True):
         assert_computes_as_served(network, path, tolerance=1e-3)  # stored as float16
         assert_computes_as_served(loaded, path, tolerance=1e-5)
