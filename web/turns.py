@@ -15,10 +15,12 @@ class Turns:
 
     Clients who wait are served in rotation, and each one's own requests in order. A client with `waiting` requests
     in line already is refused. `HEARTS_LIMIT_FACTOR` multiplies `each` and `waiting`. For one event loop only.
+
+    A turn counts against its client for `pause` seconds more, for work whose cost mostly falls outside the turn.
     """
 
-    def __init__(self, *, each: int, at_once: float = inf, waiting: float = inf) -> None:
-        self.each, self.at_once, self.waiting = each, at_once, waiting
+    def __init__(self, *, each: int, at_once: float = inf, waiting: float = inf, pause: float = 0) -> None:
+        self.each, self.at_once, self.waiting, self.pause = each, at_once, waiting, pause
         self._held: Counter[str] = Counter()
         self._all_held = 0
         self._lines: dict[str, deque[asyncio.Future[None]]] = {}  # in the order in which clients will be served
@@ -50,8 +52,8 @@ class Turns:
     def give_back(self, client: str, rest: float = 0) -> None:
         """If the client has more in line, that waits `rest` seconds for this turn. Other clients don't."""
         self._all_held -= 1
-        if rest and client in self._lines:
-            asyncio.get_running_loop().call_later(rest, self._release, client)
+        if delay := max(self.pause, rest if client in self._lines else 0):
+            asyncio.get_running_loop().call_later(delay, self._release, client)
             self._serve_next()
         else:
             self._release(client)

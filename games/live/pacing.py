@@ -1,6 +1,6 @@
 """One client can't fill the writer's batches, the readers' threads or the bots' queue ahead of everyone else.
 
-A socket takes one of its client's turns to open, and for each command. A move that sets bots going keeps its turn
+A socket takes one of its client's turns to open, and one for each command. A move that sets bots going keeps its turn
 until they have played, so however many tables a client has, only a few of its bot turns are ever queued.
 """
 
@@ -14,6 +14,7 @@ from web.turns import Turns
 PATIENCE = 0.25  # seconds
 
 socket_turns = Turns(each=3)
+opening_turns = Turns(each=3, pause=0.04)
 
 
 class BotsAtWork:

@@ -14,7 +14,7 @@ from games.access import Visitor
 from games.live import metrics, protocol, wording
 from games.live.arrivals import SocketRequest, arrivals, identify
 from games.live.group_commit import orders
-from games.live.pacing import socket_turns
+from games.live.pacing import opening_turns, socket_turns
 from games.live.rooms import Room, encode, rooms
 from games.live.sockets import Socket
 from games.writing import Order
@@ -55,7 +55,7 @@ class TableSocket(Socket):
     async def opened(self) -> None:
         table = self._request.table
         try:
-            async with socket_turns.of(self.client):
+            async with opening_turns.of(self.client):
                 self.own, room, missed = await arrivals.add(self._request)
             self.own.require_not_suspended()
             if room is None:

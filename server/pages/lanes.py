@@ -15,7 +15,7 @@ from web.turns import Turns
 _here = cast(Application, OneThreadHandler())
 _half_the_cores = max(1, (os.cpu_count() or 1) // 2)
 
-FILES = Lane(Turns(each=2, at_once=4, waiting=2000), RememberedFiles(_here))
+FILES = Lane(Turns(each=6, at_once=4, waiting=2000, pause=0.01), RememberedFiles(_here))
 PAGES = Lane(Turns(each=1, at_once=12, waiting=200), _here, rests=True)
 # Hashing a password lets go of the GIL, but fills a core.
 PASSWORDS = Lane(Turns(each=min(4, _half_the_cores), at_once=min(4, _half_the_cores), waiting=60), _here)

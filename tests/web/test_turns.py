@@ -105,3 +105,14 @@ def test_only_a_client_with_more_in_line_rests_and_nobody_else_waits_for_it():
         assert askers.served == ["b1", "a1"]
 
     run(scene())
+
+
+def test_a_pause_keeps_the_turn_from_its_own_client_alone():
+    async def scene():
+        askers = Askers(each=1, at_once=1, pause=3600)
+        await askers.ask("a1")
+        await askers.finish("a1")
+        await askers.ask("a2 b1")
+        assert askers.served == ["a1", "b1"]
+
+    run(scene())
