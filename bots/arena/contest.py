@@ -1,4 +1,4 @@
-"""Two sides on duplicate deals: each deal is played from every side, so the luck of the cards mostly cancels."""
+"""Two contestants on duplicate deals: each deal is played in every seating, so the luck of the cards mostly cancels."""
 
 import atexit
 import multiprocessing
@@ -23,7 +23,7 @@ from hearts.rules import Rules
 from hearts.scoring import shooter
 from hearts.view import SeatView
 
-# Which side has each seat, from North.
+# Which contestant has each seat, from North.
 SEATINGS = {"2v2": ("ABAB", "BABA"), "1v3": ("ABBB", "BABB", "BBAB", "BBBA")}
 
 
@@ -39,7 +39,7 @@ class Contest(msgspec.Struct, frozen=True):
 
 
 class Showing(NamedTuple):
-    """How one side did in a round. Points, moons and wins are means, for one seat in one game."""
+    """How one contestant did in a round. Points, moons and wins are means, for one seat in one game."""
 
     points: float
     moons: float
@@ -61,19 +61,19 @@ def play_rounds(contest: Contest, count: int, jobs: int) -> Generator[Round]:
     """Rounds 1 to `count` in order, played by `jobs` processes. The results do not depend on `jobs`."""
     numbers = range(1, count + 1)
     if jobs == 1:
-        with closing(_Sides(contest)) as sides:
-            yield from map(sides.play_round, numbers)
+        with closing(_Contestants(contest)) as contestants:
+            yield from map(contestants.play_round, numbers)
         return
     with multiprocessing.get_context("spawn").Pool(min(jobs, count), _prepare_worker) as pool:
         yield from pool.imap(partial(_play_in_worker, contest), numbers)
 
 
-class _Sides:
+class _Contestants:
     """One process's pair of players, kept from round to round so that an engine starts only once."""
 
     def __init__(self, contest: Contest) -> None:
         self.contest, self.names = contest, {"A": contest.a, "B": contest.b}
-        self.players = {side: enter(name, contest.timeout) for side, name in self.names.items()}
+        self.players = {contestant: enter(name, contest.timeout) for contestant, name in self.names.items()}
 
     def close(self) -> None:
         for player in self.players.values():
@@ -82,14 +82,17 @@ class _Sides:
 
     def play_round(self, number: int) -> Round:
         contest, names = self.contest, self.names
-        timed = {side: _Timed(player) for side, player in self.players.items()}
+        timed = {contestant: _Timed(player) for contestant, player in self.players.items()}
         unit, play = ("match", play_match) if contest.matches else ("deal", play_deal)
         games, records = {}, {}
         for seating in SEATINGS[contest.seating]:
-            table = [Seated(f"In {unit} {number}, {side} ({names[side]})", timed[side]) for side in seating]
+            table = [
+                Seated(f"In {unit} {number}, {contestant} ({names[contestant]})", timed[contestant])
+                for contestant in seating
+            ]
             games[seating] = game = play(table, contest.rules, contest.seed, number)
             if contest.keep_records:
-                players = tuple(f"{side} {names[side][-40:]}" for side in seating)
+                players = tuple(f"{contestant} {names[contestant][-40:]}" for contestant in seating)
                 records[seating] = format_record(Record(contest.rules, game.hands, players))
         return Round(number, _showing("A", games, timed["A"]), _showing("B", games, timed["B"]), records)
 
@@ -106,8 +109,8 @@ class _Timed:
         return cards
 
 
-def _showing(side: str, games: dict[str, Game], clock: _Timed) -> Showing:
-    seats = [(game, seat) for seating, game in games.items() for seat, own in enumerate(seating) if own == side]
+def _showing(contestant: str, games: dict[str, Game], clock: _Timed) -> Showing:
+    seats = [(game, seat) for seating, game in games.items() for seat, own in enumerate(seating) if own == contestant]
     return Showing(
         points=fmean(game.totals[seat] for game, seat in seats),
         moons=fmean(sum(shooter(hand.plays, hand.rules) == seat for hand in game.hands) for game, seat in seats),
@@ -118,14 +121,14 @@ def _showing(side: str, games: dict[str, Game], clock: _Timed) -> Showing:
 
 
 def _play_in_worker(contest: Contest, number: int) -> Round:
-    return _workers_sides(contest).play_round(number)
+    return _workers_contestants(contest).play_round(number)
 
 
 @cache
-def _workers_sides(contest: Contest) -> _Sides:
-    sides = _Sides(contest)
-    atexit.register(sides.close)
-    return sides
+def _workers_contestants(contest: Contest) -> _Contestants:
+    contestants = _Contestants(contest)
+    atexit.register(contestants.close)
+    return contestants
 
 
 def _prepare_worker() -> None:

@@ -28,7 +28,7 @@ def measure(tables: Iterable[tuple[str, str, str]], matches: int, jobs: int, see
         line_ups = SEATINGS[seating]
         seats = {a: line_ups[0].count("A"), b: line_ups[0].count("B")}
         rounds = list(play_rounds(contest, -(-matches // len(line_ups)), jobs))
-        # A side's `wins` is the mean for one of its seats in one match.
+        # A contestant's `wins` is the mean for one of its seats in one match.
         won = round(sum(played.a.wins for played in rounds) * seats[a] * len(line_ups))
         yield Pairing(preset, seats, {a: won, b: len(rounds) * len(line_ups) - won})
 
