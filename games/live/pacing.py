@@ -14,7 +14,8 @@ from web.turns import Turns
 PATIENCE = 0.25  # seconds
 
 socket_turns = Turns(each=3)
-opening_turns = Turns(each=3, pause=0.04)
+# Opening a socket and asking for a hint, which cost more than a move and which people need only now and then.
+occasional_turns = Turns(each=3, pause=0.04)
 
 
 class BotsAtWork:

@@ -14,7 +14,7 @@ from games.access import Visitor
 from games.live import metrics, protocol, wording
 from games.live.arrivals import SocketRequest, arrivals, identify
 from games.live.group_commit import orders
-from games.live.pacing import opening_turns, socket_turns
+from games.live.pacing import occasional_turns, socket_turns
 from games.live.rooms import Room, encode, rooms
 from games.live.sockets import Socket
 from games.writing import Order
@@ -55,7 +55,7 @@ class TableSocket(Socket):
     async def opened(self) -> None:
         table = self._request.table
         try:
-            async with opening_turns.of(self.client):
+            async with occasional_turns.of(self.client):
                 self.own, room, missed = await arrivals.add(self._request)
             self.own.require_not_suspended()
             if room is None:
@@ -155,7 +155,8 @@ class TableSocket(Socket):
             raise Refusal("forbidden", "There are no hints at this table.")
         if state.over or state.hand is None or seat is None or seat not in state.hand.to_move:
             raise Refusal("turn", "It is not your turn.")
-        cards = await readers.run(choose, state.hand.view(seat, state.totals), "master")
+        async with occasional_turns.of(self.client):
+            cards = await readers.run(choose, state.hand.view(seat, state.totals), "master")
         await self.send_text(encode(protocol.Hint(state.number, len(state.hand.plays), cards)))
 
     def _spend(self, weight: int) -> None:
