@@ -9,9 +9,7 @@ from celery.worker.consumer import Consumer
 from django.db import connection
 
 from bots.levels import warm_up
-from web.celery import BOTS, QUEUES, SLOW_BOTS, app
-
-_RELAXED_POLLING = 0.1  # seconds
+from web.celery import BOTS, QUEUES, app
 
 
 class _QueueConsumer(Consumer):
@@ -23,10 +21,6 @@ class _QueueConsumer(Consumer):
     def loop_args(self) -> Any:
         consumer = self.task_consumer
         consumer.queues = [self.app.amqp.queues[self.queue](consumer.channel)]
-        transport = consumer.connection.transport
-        # The in-memory broker has to be polled, which costs an idle computer less if only bots are in a hurry.
-        if transport.polling_interval and self.queue not in (BOTS, SLOW_BOTS):
-            transport.polling_interval = _RELAXED_POLLING
         return super().loop_args()
 
     def ensure_connected(self, conn):  # type: ignore[no-untyped-def]

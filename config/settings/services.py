@@ -50,6 +50,7 @@ else:
     _keep_listening = {"capacity": 10_000, "expiry": 10**9, "group_expiry": 10**9}
     _layer = {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": _keep_listening}
     _cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
+    CELERY_BROKER_TRANSPORT = "server.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}  # the pause between two waits
 CHANNEL_LAYERS = {"default": _layer}
 CACHES = {"default": _cache}
