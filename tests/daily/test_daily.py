@@ -54,7 +54,7 @@ def test_everyone_gets_the_same_deals_seat_and_bots_and_masters_play_scores_par(
     assert first.seat_of(ada.id) == second.seat_of(visitor.id) == SEAT
     own = ada.player.tries.get()
     assert (own.hands, own.score) == (own.day.par, first.totals[SEAT])
-    assert "You tied with master" in ada.client.get("/daily/").text
+    assert "You tied with the master bot" in ada.client.get("/daily/").text
     assert not LadderRating.objects.exists()
 
 
