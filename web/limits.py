@@ -1,12 +1,13 @@
 """Rate limits, shared by all processes through Redis. `HEARTS_LIMIT_FACTOR` multiplies them all."""
 
 import logging
+import time
 from functools import cache
 from ipaddress import ip_address, ip_network
 
 from django.conf import settings
 from django.http import HttpRequest
-from limits import parse
+from limits import RateLimitItem, parse
 from limits.errors import StorageError
 from limits.storage import Storage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
@@ -27,7 +28,7 @@ class Limit:
         rate = parse(self.rate)
         rate.amount *= settings.RATE_LIMIT_FACTOR
         try:
-            allowed = _limiter().hit(rate, self.name, str(key))
+            allowed = _hit(rate, self.name, str(key))
         except StorageError:
             # Tables must play on while Redis is away.
             logger.warning("Rate limits are not being counted", extra={"limit": self.name})
@@ -50,6 +51,17 @@ def client_at(address: str) -> str:
 
 def forget_counts() -> None:
     _limiter().storage.reset()
+
+
+def _hit(rate: RateLimitItem, *names: str) -> bool:
+    """A window that would outlast its length was opened before the time of day was set back, so it starts again."""
+    limiter = _limiter()
+    if limiter.hit(rate, *names):
+        return True
+    if limiter.get_window_stats(rate, *names).reset_time <= time.time() + rate.get_expiry():
+        return False
+    limiter.clear(rate, *names)
+    return limiter.hit(rate, *names)
 
 
 @cache

@@ -18,7 +18,6 @@ from games.live.attendance import ROLL_CALL
 from games.live.rooms import rooms
 from games.live.sockets import connected
 from games.models import ChatMessage
-from web.limits import forget_counts
 from web.threads import DatabaseThreads, readers
 
 logger = logging.getLogger(__name__)
@@ -134,9 +133,8 @@ class _Sweeper:
                 await room.sync(member)
         if jump < 0:
             await self.thread.run(deadlines.bring_forward, list(rooms), time.time())
-            # Or each rate limit's window would stay open until the time of day had caught up.
+            # Or the windows of the accounts' limits would stay open until the time of day had caught up.
             await self.thread.run(cache.clear)
-            await self.thread.run(forget_counts)
 
     def sweep(self) -> int:
         interrupted, self.interrupted = self.interrupted, True

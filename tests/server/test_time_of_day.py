@@ -13,9 +13,11 @@ from hearts.table import events as e
 from hearts.table.clock import countdown, skippable_from
 from ranked import queue
 from ranked.models import Ticket
+from tests.support.hands import refused
 from tests.support.matches import open_match, play_on
 from tests.support.people import account, guest
 from tests.support.services import MissingProgram, wait_until
+from web.limits import Limit
 
 HOUR = 3600
 
@@ -53,6 +55,18 @@ def test_the_queue_keeps_its_places_and_still_notices_who_has_gone(db, monkeypat
     now = sweep_after_jump(monkeypatch, -HOUR)
     assert Ticket.objects.get().joined <= now
     assert not queue.waiting(now + queue.SILENCE + 1).exists()
+
+
+@pytest.mark.once  # a cluster counts by Redis's clock, which this does not move
+def test_a_limit_starts_again_even_in_a_process_with_no_sweeper(db, monkeypatch, settings):
+    settings.RATE_LIMIT_FACTOR = 1
+    limit, real_time = Limit("set back", "2/10 minutes", "Slow down."), time.time
+    for jump in (0, -HOUR):
+        monkeypatch.setattr(time, "time", lambda jump=jump: real_time() + jump)
+        limit.count("client")
+        limit.count("client")
+        with refused("Slow down"):
+            limit.count("client")
 
 
 def test_a_pulse_from_the_future_is_no_sign_of_health(db, client):
