@@ -14,11 +14,13 @@ from threadpoolctl import threadpool_limits
 from bots.features import INPUTS, OUTPUTS, Floats
 from hearts.refusal import Refusal
 
+_SHIPPED = Path(__file__).with_name("weights")
 # HEARTS_WEIGHTS names a folder, such as a training run's, to use in place of the shipped weights.
-WEIGHTS = Path(os.environ.get("HEARTS_WEIGHTS") or Path(__file__).with_name("weights"))
+WEIGHTS = Path(os.environ.get("HEARTS_WEIGHTS") or _SHIPPED)
 PLAYER = WEIGHTS / "player.npz"
 OUTLOOK = WEIGHTS / "player.outlook.npz"
-CRITIC = WEIGHTS / "player.critic.npz"
+# A critic judges positions, not a player's outputs, so the shipped one serves a folder that has none.
+CRITIC = next(WEIGHTS.glob("player.critic.npz"), _SHIPPED / "player.critic.npz")
 
 _EPSILON = 1e-6
 _ZERO = np.zeros((), np.float32)

@@ -2,6 +2,7 @@ import io
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 
 from bots.engine import serve
 from bots.levels import choose
+from bots.network import OUTLOOK, PLAYER
 from hearts.levels import LEVELS
 from tests.bots.positions import seeded_views
 
@@ -85,3 +87,12 @@ def test_missing_weights_are_named_in_one_line(tmp_path):
         ENGINE, input="", env=os.environ | {"HEARTS_WEIGHTS": str(tmp_path)}, capture_output=True, text=True
     )
     assert (done.returncode, done.stderr) == (1, f"Can't read {tmp_path / 'player.npz'}: No such file or directory.\n")
+
+
+def test_grandmaster_plays_with_a_folder_of_weights_that_has_no_critic(tmp_path):
+    for weights in (PLAYER, OUTLOOK):
+        shutil.copy(weights, tmp_path)
+    view, env = seeded_views(1)[0], os.environ | {"HEARTS_WEIGHTS": str(tmp_path)}
+    command = [*ENGINE, "--level", "grandmaster"]
+    done = subprocess.run(command, input=msgspec.json.encode(view), env=env, capture_output=True)
+    assert json.loads(done.stdout) == {"cards": list(choose(view, "grandmaster"))}
