@@ -34,7 +34,7 @@ def test_links_commands_and_paths_exist(page):
 def test_the_readme_lists_every_page_and_the_operators_page_every_setting():
     readme, operating = (ROOT / "README.md").read_text(), (ROOT / "docs" / "operating.md").read_text()
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
-    settings = "".join(file.read_text() for file in ROOT.glob("config/settings/*.py"))
+    settings = "".join(file.read_text() for file in ROOT.glob("server/environment/*.py"))
     names = re.findall(r'(?:_read|environ\.get)\("(\w+)"', settings)
     assert "HEARTS_URL" in names
     assert [name for name in names if f"`{name}`" not in operating] == []
