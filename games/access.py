@@ -11,7 +11,7 @@ from accounts.identity import Identity, former_guests_of_each, identity_of, play
 from accounts.models import Bar, Player
 from accounts.standing import bars_on_each, blocked_by_each, why_barred
 from games import log
-from games.seat_links import holds_seat, lender_at, takes_part
+from games.seat_links import holds_seat, lender_at
 from hearts.refusal import Refusal
 from hearts.table.state import State
 
@@ -79,7 +79,7 @@ class Visitor(NamedTuple):
     def at(self, state: State) -> "Visitor":
         """Who they are at the table as it stands: the lender while the loan lasts, and otherwise themselves."""
         lender = self.lender
-        if lender is None or lender.player is None or takes_part(self.player, state) or self.player in state.barred:
+        if lender is None or lender.player is None or state.takes_part(self.player) or self.player in state.barred:
             return self
         return lender if holds_seat(lender.player, state) else self._replace(former=(*self.former, lender.player))
 

@@ -38,7 +38,7 @@ def redeem(request: HttpRequest, table: str, token: str) -> None:
     if guest in (own and own.id, earlier):
         return
     # Whoever could go back and forth between two seats would see both hands.
-    if (own and takes_part(own.id, state)) or holds_seat(earlier, state):
+    if (own and state.takes_part(own.id)) or holds_seat(earlier, state):
         raise Refusal("forbidden", "This browser already has a seat at that table.")
     kept = list(request.session.get(_LOANS, {}).items())[1 - MOST_LOANS :]
     request.session[_LOANS] = dict(kept) | {table: guest}
@@ -58,7 +58,3 @@ def borrowed_tables(request: HttpRequest) -> list[str]:
 
 def holds_seat(player: int | None, state: State) -> bool:
     return not state.over and state.seat_of(player) is not None
-
-
-def takes_part(player: int | None, state: State) -> bool:
-    return state.seat_of(player) is not None or state.requested_by(player) is not None

@@ -19,7 +19,6 @@ from games.live import protocol, wording
 from games.live.attendance import Attendance
 from games.live.group_commit import orders
 from games.live.pacing import BotsAtWork
-from games.seat_links import takes_part
 from games.writing import Order
 from hearts.messages import Message
 from hearts.refusal import Refusal
@@ -190,12 +189,12 @@ class Room:
         if visitor.muted:
             voice, note = "none", why_barred(visitor.muted)
         seated = state.seat_of(player) is not None
-        outside = not seated and state.requested_by(player) is None
+        outside = not state.takes_part(player)
         ids = {player, *visitor.former}
         welcome = player is not None and ids.isdisjoint(state.barred)
         may_sit = welcome and outside and any(map(state.seats_open_to, ids))
         # A seat link is for one match, so it is their own part in it that counts.
-        took_part = any(takes_part(id, state) for id in (member.own.player, *member.own.former))
+        took_part = any(state.takes_part(id) for id in (member.own.player, *member.own.former))
         may_rematch = state.over and state.policy.rematch and took_part
         said = wording.say_to(visitor.identity, note) if note else ""
         return protocol.Viewer(player, visitor.guest, voice, said, seated and state.policy.hints, may_sit, may_rematch)

@@ -26,7 +26,7 @@ def moderate(draft: Draft, command: c.ModeratorCommand) -> None:
         case c.SendNotice():
             draft.emit(e.NoticeSent(command.message))
         case c.Remove(player):
-            if state.seat_of(player) is None and state.requested_by(player) is None:
+            if not state.takes_part(player):
                 raise Refusal("not_seated", "player_not_seated")
             draft.emit(e.PlayerBarred(player))
             leave(draft, player, "removed")

@@ -108,17 +108,13 @@ def note_attendance(draft: Draft, command: c.NoteAttendance) -> None:
 def merge(draft: Draft, command: c.Merge) -> None:
     """Hand a guest's seat to the account that they signed in to, unless it has one here already."""
     state = draft.state
-
-    def here(player: int) -> bool:
-        return state.seat_of(player) is not None or state.requested_by(player) is not None
-
     if state.over:
         return
     if command.guest in state.barred and command.player not in state.barred:
         draft.emit(e.PlayerBarred(command.player))
-    if here(command.guest) and (here(command.player) or command.player in state.barred):
+    if state.takes_part(command.guest) and (state.takes_part(command.player) or command.player in state.barred):
         leave(draft, command.guest, "left")
-    elif here(command.guest) or state.own_seat(command.guest) is not None:
+    elif state.takes_part(command.guest) or state.own_seat(command.guest) is not None:
         draft.emit(e.PlayerMerged(command.guest, command.player))
 
 

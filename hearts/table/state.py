@@ -147,6 +147,10 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     def requested_by(self, player: int | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if player is not None and seat.newcomer == player), None)
 
+    def takes_part(self, player: int | None) -> bool:
+        """Whether they have a seat, or will take one at the next deal."""
+        return self.seat_of(player) is not None or self.requested_by(player) is not None
+
     def held_for(self, player: int | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if player is not None and seat.awaited == player), None)
 
